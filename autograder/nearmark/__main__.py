@@ -1,0 +1,3 @@
+from nearmark.cli import app
+
+app(prog_name="nearmark")

@@ -1,0 +1,1 @@
+"""What an instructor writes in `solutions/`, and the course folder that holds it."""

@@ -1,0 +1,150 @@
+"""A course folder: `assignments/`, `solutions/` and `data/`."""
+
+import ast
+import importlib
+import re
+import sys
+import traceback
+import uuid
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import Self
+
+from nearmark.authoring.base import Draft
+from nearmark.authoring.handout import Handout, parse
+from nearmark.errors import AuthorError, Finding, NearmarkError
+from nearmark.runtime.observe import describe_error
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """`files` maps each path that the notebook can use to the file behind it."""
+
+    name: str
+    handout: Handout
+    drafts: list[Draft]
+    files: dict[str, Path]
+
+    @property
+    def solution(self) -> dict[str, str]:
+        """The source of each reference answer."""
+        return {draft.id: draft.variants[0].source for draft in self.drafts}
+
+    @property
+    def modules(self) -> list[str]:
+        """The libraries that the notebook and its Python files import."""
+        scripts = [path for path in self.files.values() if path.suffix == ".py"]
+        sources = [cell.source for cell in self.handout.cells if cell.is_code]
+        sources += [path.read_text("utf-8-sig") for path in scripts]
+        names = set()
+        for node in (node for source in sources for node in ast.walk(parse(source))):
+            if isinstance(node, ast.Import):
+                names |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                names.add(node.module)
+        own = {"nearmark_checks", *(Path(name).parts[0].removesuffix(".py") for name in self.files)}
+        return sorted(name for name in names if name.partition(".")[0] not in own)
+
+
+@dataclass(frozen=True)
+class Course:
+    root: Path
+
+    @classmethod
+    def bundled(cls) -> Self:
+        """The unit that comes with Nearmark: inside the package, or around it in a checkout."""
+        package = Path(__file__).parents[1]
+        return cls(package / "course" if (package / "course").is_dir() else package.parents[1])
+
+    @classmethod
+    def find(cls, root: Path | None = None) -> Self:
+        """The course at `root`; by default the one around this folder, or else the bundled one."""
+        for folder in [root] if root else [Path.cwd(), *Path.cwd().parents]:
+            if (folder / "assignments").is_dir() and (folder / "solutions").is_dir():
+                return cls(folder.resolve())
+        if root:
+            raise NearmarkError(f"{root} is not a course: it needs assignments/ and solutions/.")
+        return cls.bundled()
+
+    @property
+    def names(self) -> list[str]:
+        notebooks = (self.root / "assignments").glob("[!.]*/*.ipynb")
+        return sorted({notebook.parent.name for notebook in notebooks})
+
+    def load(self, name: str) -> Assignment:
+        if name not in self.names:
+            known = ", ".join(self.names) or "none"
+            raise NearmarkError(f"{self.root} has no assignment {name!r}. It has: {known}.")
+        folder = self.root / "assignments" / name
+        handout = Handout(folder / f"{name}.ipynb")
+        drafts = _in_notebook_order(_load_drafts(self.root / "solutions" / name), handout)
+        return Assignment(name, handout, drafts, self._files(folder, handout))
+
+    def _files(self, folder: Path, handout: Handout) -> dict[str, Path]:
+        """The assignment's own files, and the data that its code names."""
+        files = {}
+        for path in sorted(folder.rglob("*")):
+            parts = path.relative_to(folder).parts
+            stray = any(part.startswith((".", "__pycache__")) for part in parts)
+            # Another notebook here is most likely a copy in which someone tried the answers.
+            if path.is_file() and not stray and path.suffix != ".ipynb":
+                files["/".join(parts)] = path
+        texts = [cell.source for cell in handout.cells if cell.is_code]
+        texts += [path.read_text("utf-8-sig") for path in files.values() if path.suffix == ".py"]
+        for name in re.findall(r"""["'](?:\./)?(data/[^"'\n]+)["']""", "\n".join(texts)):
+            if (self.root / name).is_file() and ".." not in name:
+                files.setdefault(name, self.root / name)
+        return files
+
+
+def _load_drafts(folder: Path) -> list[Draft]:
+    """Import a solutions folder as a package, afresh each time, and collect its questions."""
+    files = sorted(folder.glob("[!.]*.py"))
+    if not files:
+        raise AuthorError(Finding(folder, "", "there are no solutions.", "Add a .py file here."))
+    package = ModuleType(f"_nearmark_solutions_{uuid.uuid4().hex}")
+    package.__path__ = [str(folder)]
+    sys.modules[package.__name__] = package
+    # Cached bytecode can miss an edit made within the same second.
+    caching, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        modules = [_import(f"{package.__name__}.{file.stem}", file) for file in files]
+    finally:
+        sys.dont_write_bytecode = caching
+    values = (value for module in modules for value in vars(module).values())
+    return list(dict.fromkeys(value for value in values if isinstance(value, Draft)))
+
+
+def _import(name: str, file: Path) -> ModuleType:
+    try:
+        return importlib.import_module(name)
+    except AuthorError:
+        raise
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        places = [f"{f.filename}:{f.lineno}" for f in frames if str(file.parent) in f.filename]
+        if isinstance(error, SyntaxError):
+            places.append(f"{error.filename}:{error.lineno}")
+        problem, fix = f"{describe_error(error)}.", "Correct that line; see docs/authoring.md."
+        raise AuthorError(Finding(places[-1] if places else file, "", problem, fix)) from error
+
+
+def _in_notebook_order(drafts: list[Draft], handout: Handout) -> list[Draft]:
+    by_id: dict[str, Draft] = {}
+    for draft in drafts:
+        if (first := by_id.setdefault(draft.id, draft)) is not draft:
+            raise draft.error(f"the id is also used at {first.where}.", "Rename one answer.")
+        if draft.id not in handout.checks:
+            fix = f'Add a cell `grader.check("{draft.id}")` below its stub.'
+            raise handout.error(draft.id, f"it is defined at {draft.where} but never checked.", fix)
+    for name, times in Counter(handout.checks).items():
+        if name not in by_id:
+            fix = "Assign a question with this id to a variable in the solutions, or mend the id."
+            raise handout.error(name, "it is checked, but the solutions do not define it.", fix)
+        if times > 1:
+            raise handout.error(name, f"it is checked {times} times.", "Keep one check.")
+    if not drafts:
+        raise handout.error("", "there are no questions.", "Add one; see docs/authoring.md.")
+    return [by_id[name] for name in handout.checks]

@@ -1,0 +1,71 @@
+"""Lay out the two things that a build hands over: the student bundle and Otter's autograder."""
+
+import shutil
+import sys
+from contextlib import chdir
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+from nearmark import runtime
+from nearmark.authoring.course import Assignment
+from nearmark.autograder import RUNTIME_PACKAGE, Autograder
+from nearmark.building.key import public_part
+from nearmark.building.otter_tests import write_test
+from nearmark.runtime.question import Question
+
+
+def copy_files(assignment: Assignment, folder: Path) -> None:
+    """The data and Python files that the notebook uses."""
+    folder.mkdir(parents=True)
+    for name, source in assignment.files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, folder / name)
+
+
+def write_student_bundle(assignment: Assignment, questions: list[Question], folder: Path) -> None:
+    _copy_with_runtime(assignment, folder)
+    assignment.handout.write(folder / f"{assignment.name}.ipynb")
+    for question in questions:
+        write_test(folder / "tests", public_part(question))
+    needs = ["otter-grader>=7,<8", "jupyterlab", *_distributions(assignment)]
+    (folder / "requirements.txt").write_text("".join(f"{need}\n" for need in needs), "utf-8")
+
+
+def write_autograder(assignment: Assignment, key: Autograder, work: Path, archive: Path) -> None:
+    """Have Otter Generate make the zip, then add what `nearmark grade` reads."""
+    from otter.generate import main as generate  # slow to import, and grading has no need of it
+
+    _copy_with_runtime(assignment, work / "files")
+    for question in key.questions:
+        write_test(work / "tests", public_part(question), question)
+    # The key came from these versions.
+    pins = [f"{name}=={metadata.version(name)}\n" for name in _distributions(assignment)]
+    (work / "requirements.txt").write_text("".join(pins), "utf-8")
+    with chdir(work / "files"):
+        generate(
+            tests_dir=str(work / "tests"),
+            output_path=str(archive),
+            no_config=True,
+            no_environment=True,
+            requirements=str(work / "requirements.txt"),
+            files=sorted(path.name for path in Path().iterdir()),
+            python_version=f"{sys.version_info.major}.{sys.version_info.minor}",
+        )
+    key.add_to(archive)
+
+
+def _copy_with_runtime(assignment: Assignment, folder: Path) -> None:
+    copy_files(assignment, folder)
+    (folder / RUNTIME_PACKAGE).mkdir()
+    for module in Path(runtime.__file__).parent.glob("*.py"):
+        shutil.copyfile(module, folder / RUNTIME_PACKAGE / module.name)
+
+
+def _distributions(assignment: Assignment) -> list[str]:
+    packages = {module.partition(".")[0] for module in assignment.modules} - {"otter"}
+    names = {name for package in packages for name in _providers().get(package, [])}
+    return sorted(names | {"numpy", "pandas"})
+
+
+_providers = cache(metadata.packages_distributions)

@@ -1,0 +1,114 @@
+"""Build assignments: outline, rehearse, audit, bundle. Nothing is written unless all passes."""
+
+import shutil
+import tempfile
+from collections.abc import Iterable
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from nearmark.authoring.course import Assignment, Course
+from nearmark.autograder import RUNTIME_PACKAGE, Autograder
+from nearmark.building.audit import audit_notebooks, audit_question
+from nearmark.building.bundles import copy_files, write_autograder, write_student_bundle
+from nearmark.building.key import with_key
+from nearmark.building.leaks import find_leaks
+from nearmark.building.outline import outline_questions
+from nearmark.building.rehearsal import rehearse
+from nearmark.engine.limits import Limits
+from nearmark.engine.sandbox import why_unavailable
+from nearmark.engine.supervisor import Engine
+from nearmark.errors import AuthorError, Finding, NearmarkError
+from nearmark.grading.observer import Observer
+from nearmark.runtime.question import Question
+
+
+@dataclass(frozen=True)
+class Build:
+    """One built assignment, and where its parts are."""
+
+    assignment: Assignment
+    key: Autograder
+    folder: Path
+
+    @property
+    def student(self) -> Path:
+        return self.folder / "student"
+
+    @property
+    def autograder(self) -> Path:
+        return self.folder / "autograder.zip"
+
+    @property
+    def solution(self) -> Path:
+        return self.folder / "solution.ipynb"
+
+
+def build(
+    names: Iterable[str] = (),
+    out: str | PathLike[str] = "build",
+    *,
+    course: str | PathLike[str] | None = None,
+    seed: int = 0,
+) -> list[Build]:
+    """Build the named assignments, or all, into `out/<name>/`. `seed` picks the hidden inputs.
+
+    Raises `AuthorError` with every fault that the audit finds in the first faulty assignment.
+    """
+    source, out = Course.find(Path(course) if course else None), Path(out)
+    if any(out.resolve().is_relative_to(source.root / d) for d in ("assignments", "solutions")):
+        raise NearmarkError(f"{out} is among the course's sources. Build into another folder.")
+    names = [names] if isinstance(names, str) else names
+    assignments = [source.load(name) for name in dict.fromkeys(names) or source.names]
+    if not assignments:
+        raise NearmarkError(f"{source.root / 'assignments'} holds no assignment.")
+    outlines = [outline_questions(assignment, seed) for assignment in assignments]
+
+    modules = sorted({module for assignment in assignments for module in assignment.modules})
+    # The author's code is trusted. The sandbox shows that it will also work when students run it.
+    with (
+        Engine(modules, Limits(), sandbox=not why_unavailable()) as engine,
+        tempfile.TemporaryDirectory(prefix="nearmark-") as scratch,
+    ):
+        staged = [
+            _stage(assignment, outline, engine, Path(scratch, assignment.name).resolve())
+            for assignment, outline in zip(assignments, outlines, strict=True)
+        ]
+        return [_publish(built, out / built.key.name) for built in staged]
+
+
+def _stage(assignment: Assignment, outline: list[Question], engine: Engine, work: Path) -> Build:
+    handout, files = assignment.handout, work / "given"
+    copy_files(assignment, files)
+    rehearsals = rehearse(assignment, outline, engine, files)
+    right = {rehearsal.draft.id: rehearsal.trials[0].observation for rehearsal in rehearsals}
+    questions = [with_key(q, r, set(right)) for q, r in zip(outline, rehearsals, strict=True)]
+    findings: list[Finding] = []
+    for question, rehearsal in zip(questions, rehearsals, strict=True):
+        findings += audit_question(question, rehearsal, right)
+    if findings:
+        raise AuthorError(*findings)
+
+    key = Autograder(assignment.name, handout.title, questions, handout.cells, assignment.modules)
+    built = Build(assignment, key, work / "built")
+    write_student_bundle(assignment, questions, built.student)
+    findings += audit_notebooks(
+        assignment, questions, Observer(questions, key.cells, engine, files)
+    )
+    findings += find_leaks(assignment, questions, built.student)
+    if findings:
+        raise AuthorError(*findings)
+
+    shutil.make_archive(str(built.student), "zip", built.student)
+    write_autograder(assignment, key, work, built.autograder)
+    handout.write(built.solution, assignment.solution)
+    return built
+
+
+def _publish(staged: Build, folder: Path) -> Build:
+    built = Build(staged.assignment, staged.key, folder)
+    # Old tests must not linger. Whatever else someone keeps in the folder is left alone.
+    for generated in ("tests", RUNTIME_PACKAGE):
+        shutil.rmtree(built.student / generated, ignore_errors=True)
+    shutil.copytree(staged.folder, folder, dirs_exist_ok=True)
+    return built

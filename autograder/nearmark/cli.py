@@ -1,0 +1,141 @@
+"""The `nearmark` command: a thin layer over the Python API."""
+
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import metadata
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+import nearmark
+from nearmark.reports.table import format_points
+
+MAX_LISTED = 20
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"nearmark {metadata.version('nearmark')}")
+        raise typer.Exit
+
+
+@app.callback()
+def main(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Build, check and grade notebook assignments."""
+
+
+@app.command()
+def demo(out: Annotated[Path, typer.Option(help="Where to put it all.")] = Path("demo")) -> None:
+    """Build an assignment, simulate a class of 30 and grade it."""
+    typer.echo("Building and auditing the knn assignment, then grading 30 simulated students.")
+    with _plain_errors(), _progress_bar() as advance:
+        result = nearmark.demo(out, on_progress=advance)
+    _summarise(result, "Graded")
+    typer.echo(f"\nOpen a feedback page:  {result.out / 'feedback' / 'student03.html'}")
+    typer.echo(f"Try the assignment:    {out / 'build' / 'knn' / 'student' / 'knn.ipynb'}")
+
+
+@app.command()
+def build(
+    names: Annotated[list[str] | None, typer.Argument(help="Assignments; all if none.")] = None,
+    out: Annotated[Path, typer.Option(help="Where to put a folder for each.")] = Path("build"),
+    seed: Annotated[int, typer.Option(min=0, help="Picks the hidden inputs.")] = 0,
+    course: Annotated[
+        Path | None, typer.Option(help="The course folder, if it is not around this one.")
+    ] = None,
+) -> None:
+    """Audit assignments, and make their student bundles and autograders."""
+    with _plain_errors():
+        builds = nearmark.build(names or (), out, course=course, seed=seed)
+    for built in builds:
+        drafts = built.assignment.drafts
+        mistakes = sum(len(draft.mistakes) for draft in drafts)
+        typer.echo(
+            f"{built.key.name}: audit passed ({len(drafts)} questions, {mistakes} known mistakes)\n"
+            f"  for students  {built.student}.zip\n"
+            f"  for staff     {built.autograder}, {built.solution}"
+        )
+
+
+@app.command()
+def grade(
+    autograder: Annotated[Path, typer.Argument(help="An autograder.zip from `nearmark build`.")],
+    submissions: Annotated[list[Path], typer.Argument(help="Notebooks, or folders of them.")],
+    out: Annotated[Path, typer.Option(help="Where to put grades, feedback and the gradebook.")],
+    jobs: Annotated[
+        int | None, typer.Option(min=1, help="Notebooks to run at once.", show_default="all cores")
+    ] = None,
+    cell_timeout: Annotated[
+        float, typer.Option(min=0.1, max=86400, help="Seconds for a cell or a group of tests.")
+    ] = nearmark.Limits.cell_seconds,
+    memory: Annotated[
+        int, typer.Option(min=128, help="Megabytes for each notebook.")
+    ] = nearmark.Limits.memory_mb,
+    sandbox: Annotated[bool, typer.Option(help="Turn it off only for code you trust.")] = True,
+) -> None:
+    """Grade notebooks, and write grades.csv and a feedback page for each student."""
+    started = time.monotonic()
+    limits = nearmark.Limits(cell_seconds=cell_timeout, memory_mb=memory)
+    with _plain_errors(), _progress_bar() as advance:
+        result = nearmark.grade(
+            autograder,
+            submissions,
+            out,
+            jobs=jobs,
+            limits=limits,
+            sandbox=sandbox,
+            on_progress=advance,
+        )
+    _summarise(result, f"In {time.monotonic() - started:.1f} s, graded")
+
+
+def _summarise(result: nearmark.ClassResult, lead: str) -> None:
+    totals = [grade.total for grade in result.grades if grade.total is not None]
+    out_of = format_points(result.autograder.out_of)
+    mean = f" The mean is {statistics.mean(totals):.1f} of {out_of}." if totals else ""
+    typer.echo(f"{lead} {len(totals)} of {len(result.grades)} submissions.{mean}")
+
+    troubled = [grade for grade in result.grades if grade.needs_attention]
+    if troubled:
+        typer.echo("Worth a look:")
+    for grade in troubled[:MAX_LISTED]:
+        typer.echo(f"  {grade.student}: {grade.status}")
+    if len(troubled) > MAX_LISTED:
+        typer.echo(f"  and {len(troubled) - MAX_LISTED} more; see the status column")
+    failures = {
+        n: v.staff_detail for g in troubled for n, v in g.verdicts.items() if v.staff_detail
+    }
+    for name, detail in failures.items():
+        typer.echo(f"The check of {name} failed. Mend it, build and grade again.\n{detail}")
+    typer.echo(f"Grades:    {result.out / 'grades.csv'}\nFeedback:  {result.out / 'feedback'}")
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except (nearmark.NearmarkError, OSError) as error:
+        typer.echo(f"Error: {error}", err=True)
+        raise typer.Exit(1) from error
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int], None]]:
+    console = Console(stderr=True)
+    columns = ("Grading", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as progress:
+        task = progress.add_task("", visible=False)
+        yield lambda done, total: progress.update(task, completed=done, total=total, visible=True)

@@ -1,0 +1,1 @@
+"""The processes that run student code. They are never given a reference answer."""

@@ -1,0 +1,72 @@
+"""Run a notebook on the engine and observe every question."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from nearmark.cells import Cell
+from nearmark.engine.steps import Look, Program, Report, Restore, Run, Save, Step
+from nearmark.engine.supervisor import Engine
+from nearmark.grading.placement import Placement
+from nearmark.grading.record import CellError, Record
+from nearmark.runtime.question import Observation, Question
+
+
+class Looks:
+    """The steps that observe one question, and the reading of their reports."""
+
+    def __init__(self, question: Question, topic: str) -> None:
+        probe = asdict(question.probe) if question.probe else None
+        self._looks = [
+            (group, Look(question.id, topic, group.inputs, question.forbid, probe))
+            for group in question.groups
+        ]
+        self.public: list[Step] = [look for group, look in self._looks if group.public]
+        self.hidden: list[Step] = [look for group, look in self._looks if not group.public]
+
+    def read(self, reports: Mapping[Step, Report]) -> Observation:
+        observation = {}
+        for group, look in self._looks:
+            report, cases = reports[look], len(group.inputs or [None])
+            failure = {"problem": report.get("fault", "raised"), "detail": report.get("error", "")}
+            outcomes = report.get("outcomes", [])
+            observation[group.name] = outcomes if len(outcomes) == cases else [failure] * cases
+        return observation
+
+
+class Observer:
+    """Observes notebooks of one assignment. `files` is the folder that each gets a copy of."""
+
+    def __init__(
+        self, questions: Sequence[Question], handout: Sequence[Cell], engine: Engine, files: Path
+    ) -> None:
+        self._engine, self._files = engine, files
+        self._placement = Placement(handout)
+        self._looks = {question.id: Looks(question, question.id) for question in questions}
+
+    def observe(self, cells: Sequence[Cell], *, teaching: bool = False) -> Record:
+        """Public cases run where the check stands. Hidden ones run last, on names saved there."""
+        positions = self._placement.positions(cells)
+        program, runs = Program([]), {}
+        for index, cell in enumerate(cells):
+            if cell.does_work and (teaching or not self._placement.is_teaching(cell)):
+                runs[index + 1] = Run(cell.source)
+                program.shown.append(runs[index + 1])
+            for name in (name for name, position in positions.items() if position == index):
+                looks = self._looks[name]
+                if looks.hidden:
+                    program.shown.append(Save(name))
+                    program.hidden.extend([Restore(name), *looks.hidden])
+                program.shown.extend(looks.public)
+
+        reports = self._engine.run(program, self._files)
+        observations = {name: looks.read(reports) for name, looks in self._looks.items()}
+        return Record(observations, cell_errors(runs, reports))
+
+
+def cell_errors(runs: Mapping[int, Step], reports: Mapping[Step, Report]) -> list[CellError]:
+    return [
+        CellError(number, *(report.get(field, "") for field in ("error", "line", "fault")))
+        for number, run in runs.items()
+        if "error" in (report := reports[run]) or "fault" in report
+    ]

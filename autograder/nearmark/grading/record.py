@@ -1,0 +1,33 @@
+"""What running a notebook showed. It holds no marks, so it can be judged again."""
+
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from nearmark.runtime.cases import PROBLEMS
+from nearmark.runtime.question import Observation
+
+
+@dataclass(frozen=True)
+class CellError:
+    """A cell that raised `error`, or was stopped for a `fault`. Cells are numbered from 1."""
+
+    number: int
+    error: str = ""
+    line: str = ""
+    fault: str = ""
+
+    @property
+    def what(self) -> str:
+        if self.fault:
+            return PROBLEMS.get(self.fault, PROBLEMS["crash"])
+        return f"raised {self.error.rstrip('.')}"
+
+
+@dataclass(frozen=True)
+class Record:
+    observations: dict[str, Observation] = field(default_factory=dict)
+    errors: list[CellError] = field(default_factory=list)
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        return cls(data["observations"], [CellError(**error) for error in data["errors"]])

@@ -1,0 +1,1 @@
+"""Turn what was handed in into students and their cells."""
