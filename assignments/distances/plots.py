@@ -40,7 +40,7 @@ def directions():
     ]
     for name, point, colour in documents:
         ax.annotate("", point, (0, 0), arrowprops={"arrowstyle": "-|>", "color": colour, "lw": 2})
-        ax.annotate(name, point, (4, -6), textcoords="offset points", color=colour)
+        ax.annotate(name, point, (4, -11), textcoords="offset points", color=colour)
     ax.set(xlim=(0, 27), ylim=(0, 8), aspect="equal", xlabel='uses of "fish"')
     ax.set(ylabel='uses of "loan"', title="The two notes are near; the penguin texts are aligned")
     plt.show()
@@ -52,7 +52,7 @@ def city_map(cities):
         rows = cities[cities.country == country]
         ax.scatter(rows.longitude, rows.latitude, 22, colour, marker=marker, label=country)
     for city in cities.itertuples():
-        if city.name in ("Calgary", "Chicago", "Denver", "Houston", "Winnipeg", "St. John's"):
+        if city.name in ("Calgary", "Denver", "Houston", "Los Angeles", "St. John's"):
             place = (city.longitude, city.latitude)
             ax.annotate(city.name, place, (0, -11), textcoords="offset points", ha="center", size=8)
     ax.set(xlabel="longitude", ylabel="latitude", aspect="equal", ylim=(26, 54))

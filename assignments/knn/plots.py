@@ -4,6 +4,7 @@ import time
 
 import matplotlib.pyplot as plt
 import numpy as np
+from ipywidgets import SelectionSlider, interact
 from matplotlib.colors import ListedColormap
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
@@ -50,7 +51,7 @@ def _compare(yours, theirs, model, X_test):
 
 
 def boundaries(X_train, y_train, X_test, y_test, ks):
-    _, axes = plt.subplots(2, 2, figsize=(9, 6), layout="constrained", sharex=True, sharey=True)
+    _, axes = plt.subplots(2, 2, figsize=(9, 6.4), layout="constrained", sharex=True, sharey=True)
     for ax, k in zip(axes.flat, ks, strict=True):
         _boundary(ax, X_train, y_train, X_test, y_test, k)
         ax.label_outer()
@@ -84,11 +85,27 @@ def _curves(ax, flippers, masses, k):
     grid = np.linspace(170, 233, 250)[:, None]
     rng = np.random.default_rng(0)
     ax.scatter(X, y, 6, "#b0b6c0")
-    for _ in range(6):
-        rows = rng.choice(len(X), 60, replace=False)
-        curve = KNeighborsRegressor(k).fit(X[rows], y[rows]).predict(grid)
-        ax.plot(grid, curve, color=BLUE, linewidth=1, alpha=0.7)
+    samples = [rng.choice(len(X), 60, replace=False) for _ in range(30)]
+    curves = [KNeighborsRegressor(k).fit(X[rows], y[rows]).predict(grid) for rows in samples]
+    ax.plot(grid, np.transpose(curves[:4]), color=BLUE, linewidth=0.8, alpha=0.7)
+    ax.plot(grid, np.mean(curves, axis=0), color=ORANGE, linewidth=2.5)
     ax.set(title=f"k = {k}", xlabel="flipper length (mm)", ylabel="body mass (kg)")
+
+
+def explore_k(X_train, y_train, X_test, y_test, penguins):
+    def draw(k):
+        _, (left, right) = plt.subplots(1, 2, figsize=(10, 3.6), layout="constrained")
+        _boundary(left, X_train, y_train, X_test, y_test, k)
+        X, y = penguins[["flipper_length_mm"]].to_numpy(), penguins["body_mass_g"] / 1000
+        grid = np.linspace(170, 233, 250)[:, None]
+        right.scatter(X, y, 6, "#b0b6c0")
+        right.plot(grid, KNeighborsRegressor(k).fit(X, y).predict(grid), color=BLUE, linewidth=2)
+        right.set(title=f"k = {k}: regression on all the birds")
+        right.set(xlabel="flipper length (mm)", ylabel="body mass (kg)")
+        plt.show()
+
+    ks = [1, 2, 3, 5, 9, 21, 35, 50, 75, 100, 130, 170]
+    interact(draw, k=SelectionSlider(options=ks, value=1, continuous_update=False))
 
 
 def timings():

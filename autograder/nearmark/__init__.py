@@ -1,6 +1,7 @@
 """Nearmark: write, check and grade notebook assignments, on Otter."""
 
 from nearmark.authoring.coded import Function, Property, Value
+from nearmark.authoring.fresh import fresh
 from nearmark.authoring.typed import Choice, SelectAll, Written
 from nearmark.building.pipeline import Build, build
 from nearmark.engine.limits import Limits
@@ -28,5 +29,6 @@ __all__ = [
     "Written",
     "build",
     "demo",
+    "fresh",
     "grade",
 ]

@@ -26,15 +26,15 @@ class Autograder:
     questions: list[Question]
     cells: list[Cell]
     modules: list[str]  # what the notebook imports
+    fresh: list[str]  # the given variables that differ from seed to seed
 
     @property
     def out_of(self) -> float:
         """The points that are decided without a person."""
         return round(sum(q.points for q in self.questions if q.kind != "written"), 6)
 
-    def add_to(self, archive: Path) -> None:
-        with zipfile.ZipFile(archive, "a", zipfile.ZIP_DEFLATED) as zipped:
-            zipped.writestr(MANIFEST, json.dumps({"format": FORMAT, **asdict(self)}))
+    def manifest(self) -> bytes:
+        return json.dumps({"format": FORMAT, **asdict(self)}).encode()
 
     @classmethod
     def unpack(cls, archive: Path, folder: Path) -> Self:
@@ -61,4 +61,4 @@ class Autograder:
         compileall.compile_dir(folder / "files", quiet=2)  # once, and not in every worker
         questions = [Question.from_json(question) for question in data["questions"]]
         cells = [Cell(**cell) for cell in data["cells"]]
-        return cls(data["name"], data["title"], questions, cells, data["modules"])
+        return cls(data["name"], data["title"], questions, cells, data["modules"], data["fresh"])

@@ -1,10 +1,18 @@
 """A notebook cell, and what can be told from its text without running it."""
 
+import ast
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
+from warnings import catch_warnings
 
 TEACHING_TAG = "otter_ignore"
 CHECK_CALL = re.compile(r"""^[ \t]*grader\.check\(\s*["'](\w+)["']\s*\)[ \t;]*(?:#.*)?$""", re.M)
+# `- **A.** text`, with any indented lines that continue it
+OPTION = re.compile(
+    r"^(?P<marker>[-*] +\*\*(?P<letter>[A-Za-z])[.)]?\*\*)(?P<text>.*(?:\n[ \t]+\S.*)*)", re.M
+)
 
 
 @dataclass(frozen=True)
@@ -34,3 +42,15 @@ class Cell:
         """Whether the text defines `name`, or assigns it something other than `...`."""
         pattern = rf"^[ \t]*(def[ \t]+{name}\b|{name}[ \t]*(:[^=\n]+)?=(?!=|[ \t]*\.\.\.))"
         return name in self.source and bool(re.search(pattern, self.source, re.M))
+
+
+@lru_cache(maxsize=512)
+def parse(source: str) -> ast.Module:
+    """A cell's syntax tree, line for line, without its magics. Empty if it is not Python."""
+    for text in (source, re.sub(r"^([ \t]*)[%!].*", r"\1pass", source, flags=re.M)):
+        with (
+            suppress(SyntaxError, ValueError, RecursionError, MemoryError),
+            catch_warnings(action="ignore"),
+        ):
+            return ast.parse(text)
+    return ast.parse("")

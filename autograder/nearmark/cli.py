@@ -50,7 +50,12 @@ def demo(out: Annotated[Path, typer.Option(help="Where to put it all.")] = Path(
 def build(
     names: Annotated[list[str] | None, typer.Argument(help="Assignments; all if none.")] = None,
     out: Annotated[Path, typer.Option(help="Where to put a folder for each.")] = Path("build"),
-    seed: Annotated[int, typer.Option(min=0, help="Picks the hidden inputs.")] = 0,
+    seed: Annotated[
+        int,
+        typer.Option(
+            min=0, help="Picks fresh numbers, option order and hidden inputs. Keep it secret."
+        ),
+    ] = 0,
     course: Annotated[
         Path | None, typer.Option(help="The course folder, if it is not around this one.")
     ] = None,

@@ -4,7 +4,7 @@ from nearmark import Choice, SelectAll, Value, Written
 
 ISLANDS = ["Biscoe", "Dream", "Torgersen"]
 
-vector = Value("feature_vector", points=1, objectives=["O1"], decimals=2)
+vector = Value("feature_vector", points=1, objectives=["O1"], decimals=2, within=(0, 100))
 
 
 @vector.reference

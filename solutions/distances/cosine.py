@@ -17,7 +17,7 @@ def cosine_of(u, v):
     return np.dot(u, v) / (np.linalg.norm(u) * np.linalg.norm(v))
 
 
-by_hand = Value("cosine_by_hand", points=1, objectives=["O2"], decimals=2)
+by_hand = Value("cosine_by_hand", points=1, objectives=["O2"], decimals=2, within=(0, 2))
 
 
 @by_hand.reference
@@ -110,3 +110,10 @@ def product_never_summed(u, v):
 @cosine.mistake("This is the angle itself. The formula needs only its cosine.")
 def angle(u, v):
     return np.arccos(np.clip(cosine_of(u, v), -1, 1))
+
+
+@cosine.mistake(
+    "Your result is rounded. That was for the by-hand question; a function keeps every digit."
+)
+def rounded(u, v):
+    return round(1 - cosine_of(u, v), 2)

@@ -111,3 +111,8 @@ def never_summed(u, v):
 @euclidean.mistake("The squared differences were averaged. What does the formula do with them?")
 def mean_for_sum(u, v):
     return np.sqrt(np.mean((u - v) ** 2))
+
+
+@euclidean.mistake("In Python, `^` is not a power. Which operator is?")
+def caret_for_power(u, v):
+    return np.sqrt(np.sum((u - v) ^ 2))

@@ -13,7 +13,7 @@ AS_FRACTION = (
 )
 MATCHES = "This counts the positions that agree. Should identical vectors be near or far?"
 
-by_hand = Value("hamming_by_hand", points=1, objectives=["O2"], decimals=2)
+by_hand = Value("hamming_by_hand", points=1, objectives=["O2"], within=(0, 12))
 
 
 @by_hand.reference

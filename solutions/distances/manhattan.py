@@ -98,3 +98,10 @@ def stray_root(u, v):
 @manhattan.mistake("The last feature is left out. Check where your loop or slice stops.")
 def last_column_skipped(u, v):
     return np.sum(np.abs(u[:-1] - v[:-1]))
+
+
+@manhattan.mistake(
+    "Only the first feature counts in your result. Is your `return` inside the loop?"
+)
+def returns_in_the_loop(u, v):
+    return abs(u[0] - v[0])

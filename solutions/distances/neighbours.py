@@ -6,11 +6,24 @@ import numpy as np
 
 from nearmark import Property, Tolerance, Value
 
+# From data/cities.csv, to the nearest degree.
+CITIES = {
+    "Atlanta": (-84, 34),
+    "Calgary": (-114, 51),
+    "Chicago": (-88, 42),
+    "Denver": (-105, 40),
+    "Houston": (-95, 30),
+    "Phoenix": (-112, 33),
+    "Seattle": (-122, 48),
+    "Toronto": (-79, 44),
+    "Winnipeg": (-97, 50),
+}
+
 city = Value(
     "nearest_city",
     points=1,
     objectives=["O2"],
-    one_of=["Calgary", "Chicago", "Denver", "Houston", "Winnipeg"],
+    one_of=list(CITIES),
 )
 
 
@@ -24,7 +37,13 @@ def by_manhattan(five_cities, balloon):
     return min(five_cities, key=lambda name: np.abs(np.subtract(five_cities[name], balloon)).sum())
 
 
-other = Value("nearest_other", points=2, objectives=["O2"], tolerance=Tolerance(absolute=0.005))
+other = Value(
+    "nearest_other",
+    points=2,
+    objectives=["O2"],
+    tolerance=Tolerance(absolute=0.005),
+    within=(0.1, 30),
+)
 
 
 @other.reference
@@ -56,8 +75,8 @@ disputed = Property("disputed_point", points=2, objectives=["O1", "O2"])
 
 
 @disputed.rule(
-    "it must be a point [x, y] that is nearer to the origin than (5, 0) by Euclidean distance, and "
-    "farther by Manhattan distance",
+    "it must be a point [x, y] whose Euclidean distance from the origin is under 5, and whose "
+    "Manhattan distance from it is over 5. Work out both for your point",
     public=True,
 )
 def metrics_disagree(point):
@@ -90,7 +109,7 @@ def on_an_axis():
 
 ROW_DISTANCE = "This is the smallest distance. The question asks which row has it."
 
-grams = Value("nearest_in_grams", points=1, objectives=["O1", "O2"])
+grams = Value("nearest_in_grams", points=1, objectives=["O1", "O2"], within=(0, 331))
 
 
 @grams.reference
@@ -108,7 +127,7 @@ def farthest_row(known, mystery):
     return np.argmax(np.linalg.norm(known - mystery, axis=1))
 
 
-kilograms = Value("nearest_in_kilograms", points=2, objectives=["O1"])
+kilograms = Value("nearest_in_kilograms", points=2, objectives=["O1"], within=(0, 331))
 
 
 @kilograms.reference

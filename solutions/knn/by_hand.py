@@ -93,7 +93,7 @@ def three_nearest(flippers, masses, query):
     return np.array(masses)[rows], distances[rows]
 
 
-mean = Value("mean_by_hand", points=1, objectives=["O3"], decimals=2)
+mean = Value("mean_by_hand", points=1, objectives=["O3"], decimals=2, within=(0, 100))
 
 
 @mean.reference
@@ -111,7 +111,9 @@ def median_of_three(flippers_mm, masses_kg, query_flipper):
     return np.median(three_nearest(flippers_mm, masses_kg, query_flipper)[0])
 
 
-weighted_mean = Value("weighted_mean_by_hand", points=1, objectives=["O3"], decimals=2)
+weighted_mean = Value(
+    "weighted_mean_by_hand", points=1, objectives=["O3"], decimals=2, within=(0, 100)
+)
 
 
 @weighted_mean.reference

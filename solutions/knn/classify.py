@@ -150,3 +150,9 @@ def squeezed(X_train, y_train, X_query, k):
 @classify.mistake(hints.FIRST_QUERY_ONLY)
 def returns_in_the_loop(X_train, y_train, X_query, k):
     return [commonest(neighbour_labels(X_train, y_train, X_query, k)[0])]
+
+
+@classify.mistake("Each prediction is a (label, count) pair. Look at what `most_common(1)` gives.")
+def label_and_count(X_train, y_train, X_query, k):
+    votes = neighbour_labels(X_train, y_train, X_query, k)
+    return [Counter(labels).most_common(1)[0] for labels in votes]

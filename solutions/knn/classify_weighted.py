@@ -131,3 +131,16 @@ def weights_overwritten(X_train, y_train, X_query, k):
 def bincount(X_train, y_train, X_query, k):
     found = [nearest(X_train, query, k) for query in X_query]
     return [np.bincount(y_train[rows], 1 / distances).argmax() for distances, rows in found]
+
+
+@weighted.mistake(
+    "Each query inherits the votes of the one before. Where do your totals start afresh?"
+)
+def totals_never_reset(X_train, y_train, X_query, k):
+    predictions, totals = [], Counter()
+    for query in X_query:
+        distances, rows = nearest(X_train, query, k)
+        for distance, label in zip(distances, y_train[rows], strict=True):
+            totals[label] += 1 / distance if distances[0] else 0
+        predictions.append(totals.most_common(1)[0][0] if distances[0] else y_train[rows[0]])
+    return predictions

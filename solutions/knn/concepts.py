@@ -19,7 +19,7 @@ raising_k = SelectAll(
     answer="BD",
     hints={
         "A": "A flexible model can bend around single points. In which of the four pictures does it?",
-        "B": "Compare the boundaries for k = 1 and k = 75. What became of the islands?",
+        "B": "Compare the boundaries for k = 1 and k = 75. What became of the spikes?",
         "C": "What is the training accuracy at k = 1, and how much higher could it go?",
         "D": "Compare the thin lines for k = 1 and k = 50. Where do different samples agree?",
         "E": "Bias is the error that all the thin lines share. In which panel do they all miss the ends?",
@@ -71,8 +71,8 @@ advice_on_k = Written(
         "Explains that at k = 1 each training example is its own nearest neighbour, so the perfect "
         "score says nothing about new data": 1,
         "Says that a larger k is less flexible, with lower variance and higher bias": 1,
-        "Proposes a comparison on examples that the model was not fitted on, such as a validation "
-        "set or cross-validation": 1,
+        "Proposes a comparison on examples that the model was not fitted on, such as held-back "
+        "data or cross-validation": 1,
     },
     model_answer="""
         When a training example is the query, its nearest neighbour is itself, at distance 0, so k = 1

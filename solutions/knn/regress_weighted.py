@@ -115,3 +115,12 @@ def rounded(X_train, y_train, X_query, k):
     return np.round(
         predict(X_train, y_train, X_query, k, lambda y, d: np.average(y, weights=1 / d))
     )
+
+
+@weighted.mistake("An exact match ends your whole function. It should settle that one query only.")
+def returns_at_a_match(X_train, y_train, X_query, k):
+    found = [nearest(X_train, query, k) for query in X_query]
+    for distances, rows in found:
+        if distances[0] == 0:
+            return y_train[rows[0]]
+    return [np.average(y_train[rows], weights=1 / distances) for distances, rows in found]

@@ -145,3 +145,10 @@ def manhattan(X_train, query, k):
 def looked_up_by_distance(X_train, query, k):
     distances = list(distances_to(X_train, query))
     return [distances.index(distance) for distance in sorted(distances)[:k]]
+
+
+@search.mistake(
+    "All the rows are summed into a single distance. Along which axis should the sum run?"
+)
+def no_axis(X_train, query, k):
+    return np.argsort(np.linalg.norm(X_train - query))[:k]

@@ -3,7 +3,7 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from nearmark import Tolerance, Value
 
-accuracy = Value("test_accuracy", points=2, objectives=["O3"], decimals=3)
+accuracy = Value("test_accuracy", points=2, objectives=["O3"], decimals=3, within=(0, 1))
 
 
 @accuracy.reference
@@ -31,7 +31,13 @@ def percent(X_train, y_train, X_test, y_test):
     return 100 * KNeighborsClassifier(n_neighbors=15).fit(X_train, y_train).score(X_test, y_test)
 
 
-mass = Value("predicted_mass", points=2, objectives=["O3"], tolerance=Tolerance(absolute=1))
+mass = Value(
+    "predicted_mass",
+    points=2,
+    objectives=["O3"],
+    tolerance=Tolerance(absolute=1),
+    within=(2000, 7000),
+)
 
 
 @mass.reference
@@ -71,7 +77,7 @@ def both_scores(knn, X_train, y_train, X_scored, y_scored):
     return [model.fit(X_train, y_train).score(X_scored, y_scored) for model in models]
 
 
-everyone = Value("all_neighbours", points=2, objectives=["O4"], decimals=3)
+everyone = Value("all_neighbours", points=2, objectives=["O4"], decimals=3, within=(0, 1))
 
 
 @everyone.reference

@@ -3,10 +3,13 @@
 import inspect
 import keyword
 import math
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
+
+import numpy as np
 
 from nearmark.errors import AuthorError, Finding
 from nearmark.runtime.question import ANSWER, Group, Kind, Question
@@ -73,3 +76,8 @@ class Draft:
 def as_list(names: Sequence[str]) -> list[str]:
     """One name may stand for a list of one."""
     return [names] if isinstance(names, str) else list(names)
+
+
+def generator(seed: int, purpose: str) -> np.random.Generator:
+    """A generator for each purpose, so that editing one question leaves the others as they were."""
+    return np.random.default_rng([seed, zlib.crc32(purpose.encode())])

@@ -1,15 +1,17 @@
 """Questions whose reference answer is Python code: functions, values and properties."""
 
 import inspect
-import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
+from itertools import combinations
 from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
 from nearmark.authoring import source
-from nearmark.authoring.base import Draft, Variant, as_list
+from nearmark.authoring.base import Draft, Variant, as_list, generator
+from nearmark.runtime.compare import matches
 from nearmark.runtime.observe import describe_error
 from nearmark.runtime.plain import Plain, is_data, reduce
 from nearmark.runtime.question import EXAMPLES, Code, Group, Kind, Question, Rule, Tolerance
@@ -83,7 +85,8 @@ class Value(Coded):
 
     The reference's parameters name notebook variables. If one is an earlier `Value`, an answer
     that rightly follows from the student's own wrong value is right. With `decimals`, a number is
-    right if it rounds as the reference does. With `one_of`, the check catches a misspelt word.
+    right if it rounds as the reference does. `one_of` and `within` tell the student's check
+    what is plausible, so that it catches a misspelt word or a percentage given for a fraction.
     """
 
     kind = "value"
@@ -96,17 +99,39 @@ class Value(Coded):
         objectives: Sequence[str] = (),
         decimals: int | None = None,
         one_of: Sequence[str] = (),
+        within: tuple[float, float] | None = None,
         tolerance: Tolerance | None = None,
     ) -> None:
         super().__init__(id, points=points, objectives=objectives)
-        self._one_of = as_list(one_of)
+        self._one_of, self._decimals = as_list(one_of), decimals
+        self._within = list(within or ())
         by_hand = None if decimals is None else Tolerance(0.5 * 10**-decimals, 1e-9)
         self._tolerance = tolerance or by_hand or Tolerance()
 
     def outline(self, seed: int) -> Question:
         question = super().outline(seed)
         question.groups[0].tolerance, question.options = self._tolerance, self._one_of
+        question.within = self._within
         return question
+
+    def is_fair_on(self, given: Mapping[str, Any]) -> bool:
+        """Whether these numbers tell every mistake apart, and round the same way for everyone."""
+        results = []
+        for variant in self.variants:
+            assert variant.function
+            names = inspect.signature(variant.function).parameters
+            if not set(names) <= set(given) or not self.inputs:
+                return True  # It is about other data, and the audit will judge it.
+            results.append((variant.hint, variant.function(*(deepcopy(given[n]) for n in names))))
+        apart = Tolerance(4 * self._tolerance.absolute, self._tolerance.relative)
+        for (hint, result), (other_hint, other) in combinations(results, 2):
+            if hint != other_hint and matches(result, other, apart):
+                return False
+        right = np.asarray(results[0][1])
+        if self._decimals is None or right.dtype.kind != "f":
+            return True
+        # Near a rounding boundary, a rounded intermediate step would flip the last digit.
+        return bool(np.all(abs(right * 10**self._decimals % 1 - 0.5) > 0.2))
 
 
 class Function(Coded):
@@ -176,8 +201,7 @@ class Function(Coded):
         return True
 
     def _inputs(self, group: str, cases: Cases, seed: int) -> list[Plain]:
-        # A generator each, so that editing one group leaves the others' cases as they were.
-        rng = np.random.default_rng([seed, zlib.crc32(f"{self.id}/{group}".encode())])
+        rng = generator(seed, f"{self.id}/{group}")
         try:
             inputs = [self._reduced(case) for case in cases(rng)]
         except Exception as error:

@@ -7,13 +7,15 @@ import sys
 import traceback
 import uuid
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from types import ModuleType
 from typing import Self
 
 from nearmark.authoring.base import Draft
-from nearmark.authoring.handout import Handout, parse
+from nearmark.authoring.fresh import Fresh
+from nearmark.authoring.handout import Handout
+from nearmark.cells import parse
 from nearmark.errors import AuthorError, Finding, NearmarkError
 from nearmark.runtime.observe import describe_error
 
@@ -26,6 +28,8 @@ class Assignment:
     handout: Handout
     drafts: list[Draft]
     files: dict[str, Path]
+    draws: list[Fresh]
+    fresh: list[str] = field(default_factory=list)  # the variables that `draws` have set
 
     @property
     def solution(self) -> dict[str, str]:
@@ -79,8 +83,10 @@ class Course:
             raise NearmarkError(f"{self.root} has no assignment {name!r}. It has: {known}.")
         folder = self.root / "assignments" / name
         handout = Handout(folder / f"{name}.ipynb")
-        drafts = _in_notebook_order(_load_drafts(self.root / "solutions" / name), handout)
-        return Assignment(name, handout, drafts, self._files(folder, handout))
+        found = _load_solutions(self.root / "solutions" / name)
+        drafts = _in_notebook_order([item for item in found if isinstance(item, Draft)], handout)
+        draws = [item for item in found if isinstance(item, Fresh)]
+        return Assignment(name, handout, drafts, self._files(folder, handout), draws)
 
     def _files(self, folder: Path, handout: Handout) -> dict[str, Path]:
         """The assignment's own files, and the data that its code names."""
@@ -99,8 +105,8 @@ class Course:
         return files
 
 
-def _load_drafts(folder: Path) -> list[Draft]:
-    """Import a solutions folder as a package, afresh each time, and collect its questions."""
+def _load_solutions(folder: Path) -> list[Draft | Fresh]:
+    """Import a solutions folder as a package, afresh each time, and collect what it defines."""
     files = sorted(folder.glob("[!.]*.py"))
     if not files:
         raise AuthorError(Finding(folder, "", "there are no solutions.", "Add a .py file here."))
@@ -114,7 +120,7 @@ def _load_drafts(folder: Path) -> list[Draft]:
     finally:
         sys.dont_write_bytecode = caching
     values = (value for module in modules for value in vars(module).values())
-    return list(dict.fromkeys(value for value in values if isinstance(value, Draft)))
+    return list(dict.fromkeys(value for value in values if isinstance(value, (Draft, Fresh))))
 
 
 def _import(name: str, file: Path) -> ModuleType:

@@ -1,28 +1,24 @@
 """An assignment's notebook as the author wrote it: prompts, stubs and check cells."""
 
-import ast
 import copy
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from nearmark.authoring.source import bound_names
-from nearmark.cells import Cell
+from nearmark.cells import OPTION, Cell, parse
 from nearmark.errors import AuthorError, Finding, NearmarkError
 from nearmark.intake.notebook import read_notebook
 
 FORMAT = 1
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-OPTION = re.compile(r"^[-*] +\*\*([A-Za-z])[.)]?\*\*", re.M)
 
 
 @dataclass(frozen=True)
-class Stub:
-    """Where a question's answer goes: a cell, and a slice of its lines."""
+class Place:
+    """Where a statement stands: a cell, and a slice of its lines."""
 
     cell: int
     start: int
@@ -59,33 +55,46 @@ class Handout:
     def has_outputs(self) -> bool:
         return any(cell.get("outputs") for cell in self._notebook.cells)
 
-    def stub(self, name: str) -> Stub:
+    def stub(self, name: str) -> Place:
         """The last statement before the question's check that binds its name."""
         check = next(i for i, cell in enumerate(self.cells) if name in cell.checks)
-        for index in range(check, -1, -1):
-            cell = self.cells[index]
-            body = parse(cell.source).body if cell.is_code and not cell.teaching else []
-            for node in reversed(body):
-                if bound_names(node) == {name}:
-                    return Stub(index, node.lineno - 1, node.end_lineno or node.lineno)
+        if places := [place for place in self._bindings(name) if place.cell <= check]:
+            return places[-1]
         fix = f"Above its check, add a cell with `{name} = ...` or `def {name}(...): ...`."
         raise self.error(name, "the notebook has no stub for the answer.", fix)
 
+    def given(self, name: str) -> Place:
+        """The one statement that sets a variable which is drawn afresh for each seed."""
+        if len(places := list(self._bindings(name))) == 1:
+            return places[0]
+        problem = f"`{name}` is drawn fresh, but {len(places)} statements set it."
+        raise self.error("", problem, f"Set it once, as `{name} = <a literal value>`.")
+
+    def prompt(self, name: str) -> int:
+        """The index of the text cell just above a question's stub."""
+        above = range(self.stub(name).cell)
+        return max((i for i in above if self.cells[i].kind == "markdown"), default=0)
+
     def options(self, name: str) -> list[str]:
-        """The option letters in the prompt just above a question's stub."""
-        above = self.cells[: self.stub(name).cell]
-        prompt = next((cell.source for cell in reversed(above) if cell.kind == "markdown"), "")
-        return [letter.upper() for letter in OPTION.findall(prompt)]
+        prompt = self.cells[self.prompt(name)].source
+        return [option["letter"].upper() for option in OPTION.finditer(prompt)]
 
     def answered(self, answers: Mapping[str, str]) -> list[Cell]:
         """The cells, with the stubs of these questions replaced by these sources."""
+        return self.edited({self.stub(name): answer for name, answer in answers.items()})
+
+    def edited(self, edits: Mapping[Place, str]) -> list[Cell]:
         cells = list(self.cells)
-        stubs = {self.stub(name): answer for name, answer in answers.items()}
-        for stub in sorted(stubs, key=lambda stub: -stub.start):
-            lines = cells[stub.cell].source.split("\n")
-            lines[stub.start : stub.stop] = [stubs[stub]]
-            cells[stub.cell] = replace(cells[stub.cell], source="\n".join(lines))
+        for place in sorted(edits, key=lambda place: -place.start):
+            lines = cells[place.cell].source.split("\n")
+            lines[place.start : place.stop] = [edits[place]]
+            cells[place.cell] = replace(cells[place.cell], source="\n".join(lines))
         return cells
+
+    def with_cells(self, cells: list[Cell]) -> Self:
+        edited = copy.copy(self)
+        edited.cells = cells
+        return edited
 
     def write(self, path: Path, answers: Mapping[str, str] | None = None) -> None:
         """Save a copy that Otter and Nearmark recognise as this assignment."""
@@ -101,11 +110,9 @@ class Handout:
     def error(self, question: str, problem: str, fix: str) -> AuthorError:
         return AuthorError(Finding(self.path, question, problem, fix))
 
-
-@cache
-def parse(source: str) -> ast.Module:
-    """A cell's syntax tree, line for line, without its magics. Empty if it is not Python."""
-    for text in (source, re.sub(r"^([ \t]*)[%!].*", r"\1pass", source, flags=re.M)):
-        with suppress(SyntaxError):
-            return ast.parse(text)
-    return ast.parse("")
+    def _bindings(self, name: str) -> Iterator[Place]:
+        for index, cell in enumerate(self.cells):
+            if cell.is_code and not cell.teaching and name in cell.source:
+                for node in parse(cell.source).body:
+                    if bound_names(node) == {name}:
+                        yield Place(index, node.lineno - 1, node.end_lineno or node.lineno)

@@ -1,9 +1,10 @@
 """Questions whose answer is typed, not programmed: choices and written answers."""
 
+import copy
 import textwrap
 from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from nearmark.authoring.base import Draft, Variant
 from nearmark.runtime.choices import read_letters
@@ -23,6 +24,7 @@ class Choice(Draft):
         answer: str,
         hints: Mapping[str, str] | None = None,
         objectives: Sequence[str] = (),
+        shuffle: bool = True,
     ) -> None:
         super().__init__(id, points=points, objectives=objectives)
         self.key = read_letters(answer, ascii_uppercase) or set()
@@ -30,17 +32,26 @@ class Choice(Draft):
         if not self.key or (self.kind == "choice" and len(self.key) > 1):
             fix = 'Give one letter, such as "B", or use SelectAll for several.'
             raise self.error(f"{answer!r} is not an answer.", fix)
-        self.solution = self._choosing(self.key)
-        self.mistakes = [
-            self._choosing(chosen, hint)
-            for letter, hint in self.hints.items()
-            if (chosen := self._slip(letter))
-        ]
+        self.shuffle = shuffle
+        self._make_variants()
+
+    def relettered(self, new_letters: Mapping[str, str]) -> Self:
+        """The same question, once its options have moved."""
+        moved = copy.copy(self)
+        moved.key = {new_letters.get(letter, letter) for letter in self.key}
+        moved.hints = {new_letters.get(letter, letter): hint for letter, hint in self.hints.items()}
+        moved._make_variants()
+        return moved
 
     def outline(self, seed: int) -> Question:
         question = super().outline(seed)
         question.option_hints = self.hints
         return question
+
+    def _make_variants(self) -> None:
+        self.solution = self._choosing(self.key)
+        slips = [(self._slip(letter), hint) for letter, hint in self.hints.items()]
+        self.mistakes = [self._choosing(chosen, hint) for chosen, hint in slips if chosen]
 
     def _slip(self, letter: str) -> set[str]:
         """The answer of a student who is wrong about this option alone."""

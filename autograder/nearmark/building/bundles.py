@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import zipfile
 from contextlib import chdir
 from functools import cache
 from importlib import metadata
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from nearmark import runtime
 from nearmark.authoring.course import Assignment
-from nearmark.autograder import RUNTIME_PACKAGE, Autograder
+from nearmark.autograder import MANIFEST, RUNTIME_PACKAGE, Autograder
 from nearmark.building.key import public_part
 from nearmark.building.otter_tests import write_test
 from nearmark.runtime.question import Question
@@ -30,6 +31,9 @@ def write_student_bundle(assignment: Assignment, questions: list[Question], fold
         write_test(folder / "tests", public_part(question))
     needs = ["otter-grader>=7,<8", "jupyterlab", *_distributions(assignment)]
     (folder / "requirements.txt").write_text("".join(f"{need}\n" for need in needs), "utf-8")
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    entries = {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+    _write_zip(folder.with_suffix(".zip"), entries)
 
 
 def write_autograder(assignment: Assignment, key: Autograder, work: Path, archive: Path) -> None:
@@ -52,7 +56,18 @@ def write_autograder(assignment: Assignment, key: Autograder, work: Path, archiv
             files=sorted(path.name for path in Path().iterdir()),
             python_version=f"{sys.version_info.major}.{sys.version_info.minor}",
         )
-    key.add_to(archive)
+    with zipfile.ZipFile(archive) as zipped:
+        entries = {name: zipped.read(name) for name in zipped.namelist()}
+    _write_zip(archive, entries | {MANIFEST: key.manifest()})
+
+
+def _write_zip(archive: Path, entries: dict[str, bytes]) -> None:
+    """In one order and with one date, so that the same build gives the same bytes."""
+    with zipfile.ZipFile(archive, "w") as zipped:
+        for name, content in sorted(entries.items()):
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            zipped.writestr(entry, content, zipfile.ZIP_DEFLATED)
 
 
 def _copy_with_runtime(assignment: Assignment, folder: Path) -> None:

@@ -52,10 +52,13 @@ def public_part(question: Question) -> Question:
         forbid=question.forbid,
         probe=question.probe,
         options=question.options,
+        within=question.within,
         form_only=question.kind != "function",
     )
     if public.form_only:
-        public.groups[0].expected = [_blank(restore(value)) for value in examples.expected]
+        public.groups[0].expected = [
+            _blank(restore(value), bool(question.within)) for value in examples.expected
+        ]
         public.groups[0].tolerance = Tolerance()
     if question.makes_calls:
         for mistake in question.mistakes:
@@ -78,13 +81,13 @@ def _expected(group: Group, rehearsal: Rehearsal) -> list[Plain]:
     return [outcome["value"] for outcome in outcomes]
 
 
-def _blank(value: Any) -> Plain:
+def _blank(value: Any, show_whole: bool) -> Plain:
     """A value of the same type that says nothing else, not even a length."""
     if isinstance(value, Estimator):
         return {"estimator": "BaseEstimator", "params": reduce({})}
     if isinstance(value, (np.ndarray, pd.Series)):
-        return _blank(value.tolist())
+        return _blank(value.tolist(), show_whole)
     if isinstance(value, (list, tuple)):
-        blanks = [_blank(item) for item in value]
+        blanks = [_blank(item, show_whole) for item in value]
         return blanks[:1] if all(blank == blanks[0] for blank in blanks) else blanks
-    return 0.0 if type(value) is int else reduce(type(value)())
+    return 0.0 if type(value) is int and not show_whole else reduce(type(value)())

@@ -5,10 +5,10 @@ import ast
 from nearmark.authoring.base import Draft
 from nearmark.authoring.coded import Value
 from nearmark.authoring.course import Assignment
-from nearmark.authoring.handout import Handout, parse
+from nearmark.authoring.handout import Handout
 from nearmark.authoring.source import bound_names
 from nearmark.authoring.typed import Choice
-from nearmark.cells import TEACHING_TAG
+from nearmark.cells import TEACHING_TAG, parse
 from nearmark.runtime.question import Question
 
 GRADER_CELL = "from nearmark_checks.notebook import Grader; grader = Grader()"

@@ -3,11 +3,15 @@
 import shutil
 import tempfile
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 
 from nearmark.authoring.course import Assignment, Course
+from nearmark.authoring.edition import edition
 from nearmark.autograder import RUNTIME_PACKAGE, Autograder
 from nearmark.building.audit import audit_notebooks, audit_question
 from nearmark.building.bundles import copy_files, write_autograder, write_student_bundle
@@ -15,7 +19,7 @@ from nearmark.building.key import with_key
 from nearmark.building.leaks import find_leaks
 from nearmark.building.outline import outline_questions
 from nearmark.building.rehearsal import rehearse
-from nearmark.engine.limits import Limits
+from nearmark.engine.limits import Limits, available_cores
 from nearmark.engine.sandbox import why_unavailable
 from nearmark.engine.supervisor import Engine
 from nearmark.errors import AuthorError, Finding, NearmarkError
@@ -51,15 +55,16 @@ def build(
     course: str | PathLike[str] | None = None,
     seed: int = 0,
 ) -> list[Build]:
-    """Build the named assignments, or all, into `out/<name>/`. `seed` picks the hidden inputs.
+    """Build the named assignments, or all, into `out/<name>/`.
 
+    `seed` picks the by-hand numbers, the order of options and the hidden inputs.
     Raises `AuthorError` with every fault that the audit finds in the first faulty assignment.
     """
     source, out = Course.find(Path(course) if course else None), Path(out)
     if any(out.resolve().is_relative_to(source.root / d) for d in ("assignments", "solutions")):
         raise NearmarkError(f"{out} is among the course's sources. Build into another folder.")
     names = [names] if isinstance(names, str) else names
-    assignments = [source.load(name) for name in dict.fromkeys(names) or source.names]
+    assignments = [edition(source.load(n), seed) for n in dict.fromkeys(names) or source.names]
     if not assignments:
         raise NearmarkError(f"{source.root / 'assignments'} holds no assignment.")
     outlines = [outline_questions(assignment, seed) for assignment in assignments]
@@ -67,42 +72,48 @@ def build(
     modules = sorted({module for assignment in assignments for module in assignment.modules})
     # The author's code is trusted. The sandbox shows that it will also work when students run it.
     with (
-        Engine(modules, Limits(), sandbox=not why_unavailable()) as engine,
         tempfile.TemporaryDirectory(prefix="nearmark-") as scratch,
+        ThreadPoolExecutor(available_cores()) as pool,
+        Engine(modules, Limits(), sandbox=not why_unavailable()) as engine,
     ):
-        staged = [
-            _stage(assignment, outline, engine, Path(scratch, assignment.name).resolve())
-            for assignment, outline in zip(assignments, outlines, strict=True)
-        ]
+        works = [Path(scratch, assignment.name).resolve() for assignment in assignments]
+        staged = list(pool.map(partial(_stage, engine), assignments, outlines, works))
+        for built, work in zip(staged, works, strict=True):
+            write_autograder(built.assignment, built.key, work, built.autograder)
         return [_publish(built, out / built.key.name) for built in staged]
 
 
-def _stage(assignment: Assignment, outline: list[Question], engine: Engine, work: Path) -> Build:
+def _stage(engine: Engine, assignment: Assignment, outline: list[Question], work: Path) -> Build:
+    """Make the key and the student bundle in `work`, and audit them."""
     handout, files = assignment.handout, work / "given"
     copy_files(assignment, files)
     rehearsals = rehearse(assignment, outline, engine, files)
     right = {rehearsal.draft.id: rehearsal.trials[0].observation for rehearsal in rehearsals}
     questions = [with_key(q, r, set(right)) for q, r in zip(outline, rehearsals, strict=True)]
-    findings: list[Finding] = []
-    for question, rehearsal in zip(questions, rehearsals, strict=True):
-        findings += audit_question(question, rehearsal, right)
-    if findings:
-        raise AuthorError(*findings)
+    _refuse(*map(partial(audit_question, others=right), questions, rehearsals))
 
-    key = Autograder(assignment.name, handout.title, questions, handout.cells, assignment.modules)
+    key = Autograder(
+        assignment.name,
+        handout.title,
+        questions,
+        handout.cells,
+        assignment.modules,
+        assignment.fresh,
+    )
     built = Build(assignment, key, work / "built")
     write_student_bundle(assignment, questions, built.student)
-    findings += audit_notebooks(
-        assignment, questions, Observer(questions, key.cells, engine, files)
-    )
-    findings += find_leaks(assignment, questions, built.student)
-    if findings:
-        raise AuthorError(*findings)
-
-    shutil.make_archive(str(built.student), "zip", built.student)
-    write_autograder(assignment, key, work, built.autograder)
     handout.write(built.solution, assignment.solution)
+    observer = Observer(questions, key.cells, engine, files)
+    _refuse(
+        audit_notebooks(assignment, questions, observer),
+        find_leaks(assignment, questions, built.student),
+    )
     return built
+
+
+def _refuse(*audits: Iterable[Finding]) -> None:
+    if findings := list(chain(*audits)):
+        raise AuthorError(*findings)
 
 
 def _publish(staged: Build, folder: Path) -> Build:

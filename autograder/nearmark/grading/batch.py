@@ -16,9 +16,11 @@ from nearmark.engine.limits import Limits, available_cores
 from nearmark.engine.sandbox import why_unavailable
 from nearmark.engine.supervisor import Engine
 from nearmark.errors import NearmarkError
-from nearmark.grading.grade import Grade, judge_record
-from nearmark.grading.gradebook import Attempt, Gradebook
+from nearmark.grading.edition import Edition
+from nearmark.grading.grade import Grade, judge_attempt
+from nearmark.grading.gradebook import Gradebook
 from nearmark.grading.observer import Observer
+from nearmark.grading.record import Attempt
 from nearmark.intake.notebook import UnreadableError, read_notebook
 from nearmark.intake.submissions import Submission, find_submissions
 from nearmark.reports.feedback import write_feedback
@@ -72,7 +74,7 @@ def grade(
         secrets = [archive, out, scratch, *paths]
         engine = stack.enter_context(Engine(key.modules, limits, sandbox=sandbox, secrets=secrets))
         observer = Observer(key.questions, key.cells, engine, scratch / "files")
-        setup = _setup(key, scratch / "files", limits)
+        setup, edition = _setup(key, scratch / "files", limits), Edition(key)
 
         def observe(work: Submission | Attempt) -> Attempt:
             attempt = _read(work, key.name) if isinstance(work, Submission) else work
@@ -86,9 +88,7 @@ def grade(
         on_progress(0, total := len(handed_in) + len(earlier))
         work: Iterator[Submission | Attempt] = chain(handed_in, map(book.attempt, earlier))
         for attempt in _as_finished((pool.submit(observe, item) for item in work), 2 * jobs):
-            result = Grade(attempt.student, problem=attempt.problem)
-            if not attempt.problem:
-                result = judge_record(key, attempt.student, attempt.cells, attempt.record)
+            result = judge_attempt(key, edition, attempt)
             book.save(attempt, result)
             write_feedback(out / "feedback", key, attempt, result)
             grades.append(result)

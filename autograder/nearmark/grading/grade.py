@@ -5,12 +5,17 @@ from dataclasses import dataclass, field, replace
 
 from nearmark.autograder import Autograder
 from nearmark.cells import Cell
-from nearmark.grading.record import CellError, Record
+from nearmark.grading.edition import Edition
+from nearmark.grading.record import Attempt, CellError, Record
 from nearmark.runtime.cases import FAULTS
 from nearmark.runtime.judge import judge
 from nearmark.runtime.verdict import Verdict
 
-MAX_FAULTS_LISTED = 3
+MAX_NOTES_LISTED = 3
+OTHER_SEED = (
+    "the notebook's numbers or options are not those of this autograder, "
+    "so it probably comes from a bundle built with another seed"
+)
 
 
 @dataclass(frozen=True)
@@ -21,7 +26,7 @@ class Grade:
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     errors: list[CellError] = field(default_factory=list)
     problem: str = ""
-    faults: list[str] = field(default_factory=list)  # where a limit or a crash stopped the code
+    notes: list[str] = field(default_factory=list)  # what the staff may want to look into
 
     @property
     def total(self) -> float | None:
@@ -32,7 +37,7 @@ class Grade:
 
     @property
     def needs_attention(self) -> bool:
-        return self.total is None or bool(self.faults)
+        return self.total is None or bool(self.notes)
 
     @property
     def status(self) -> str:
@@ -40,9 +45,9 @@ class Grade:
             return f"not graded: {self.problem}"
         failed = self._with_status("check failed")
         parts = [f"incomplete: the check of {', '.join(failed)} failed" if failed else "graded"]
-        parts += self.faults[:MAX_FAULTS_LISTED]
-        if len(self.faults) > MAX_FAULTS_LISTED:
-            parts.append(f"{len(self.faults) - MAX_FAULTS_LISTED} more were stopped")
+        parts += self.notes[:MAX_NOTES_LISTED]
+        if len(self.notes) > MAX_NOTES_LISTED:
+            parts.append(f"{len(self.notes) - MAX_NOTES_LISTED} more such notes")
         if raised := sum(not error.fault for error in self.errors):
             parts.append(f"{raised} cell{'s' * (raised > 1)} raised an error")
         if written := self._with_status("awaiting marking"):
@@ -53,9 +58,11 @@ class Grade:
         return [name for name, verdict in self.verdicts.items() if verdict.status == status]
 
 
-def judge_record(
-    autograder: Autograder, student: str, cells: Sequence[Cell], record: Record
-) -> Grade:
+def judge_attempt(autograder: Autograder, edition: Edition, attempt: Attempt) -> Grade:
+    student, cells, record = attempt.student, attempt.cells, attempt.record
+    other_seed, changed = edition.compare(cells)
+    if attempt.problem or other_seed:
+        return Grade(student, problem=attempt.problem or OTHER_SEED)
     verdicts = {}
     for question in autograder.questions:
         verdict = judge(question, record.observations)
@@ -63,7 +70,8 @@ def judge_record(
             cause = _cause(question.id, verdict, cells, record.errors)
             verdict = replace(verdict, message=f"{verdict.message} {cause}".strip())
         verdicts[question.id] = verdict
-    return Grade(student, verdicts, record.errors, faults=list(_faults(record)))
+    notes = [*_faults(record), *(f"the given value of {name} was changed" for name in changed)]
+    return Grade(student, verdicts, record.errors, notes=notes)
 
 
 def _faults(record: Record) -> Iterator[str]:

@@ -4,14 +4,14 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from pathlib import Path
 from typing import Self
 
 from nearmark.cells import Cell
 from nearmark.errors import NearmarkError
 from nearmark.grading.grade import Grade
-from nearmark.grading.record import Record
+from nearmark.grading.record import Attempt, Record
 
 FORMAT = 1
 SCHEMA = """
@@ -41,18 +41,6 @@ CREATE TABLE scores (
 );
 CREATE VIEW latest AS SELECT student, max(id) AS attempt FROM attempts GROUP BY student;
 """
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """One submission. `setup` identifies the inputs, files and limits behind its `record`."""
-
-    student: str
-    file: str
-    cells: list[Cell]
-    problem: str = ""
-    record: Record = field(default_factory=Record)
-    setup: str = ""
 
 
 class Gradebook:

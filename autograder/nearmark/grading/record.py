@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from nearmark.cells import Cell
 from nearmark.runtime.cases import PROBLEMS
 from nearmark.runtime.question import Observation
 
@@ -31,3 +32,15 @@ class Record:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         return cls(data["observations"], [CellError(**error) for error in data["errors"]])
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One submission. `setup` identifies the inputs, files and limits behind its `record`."""
+
+    student: str
+    file: str
+    cells: list[Cell]
+    problem: str = ""
+    record: Record = field(default_factory=Record)
+    setup: str = ""

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from nearmark.autograder import Autograder
 from nearmark.grading.grade import Grade
-from nearmark.grading.gradebook import Attempt
+from nearmark.grading.record import Attempt
 from nearmark.reports.table import format_points
 from nearmark.runtime.judge import written_text
 from nearmark.runtime.verdict import to_html

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from .compare import FormError, conform, equal, is_finite
+import numpy as np
+
+from .compare import FormError, conform, equal, fold, is_finite, literal
 from .observe import MAX_DETAIL
 from .plain import restore
 from .question import Group, Observation, Outcome, Question
@@ -81,8 +83,8 @@ def _judge_case(question: Question, group: Group, index: int, outcome: Outcome) 
         answer = conform(result.value, expected, any_length=any_length, typed=typed)
     except FormError as error:
         return Result("form", str(error), result.value)
-    if question.options and answer not in [option.casefold() for option in question.options]:
-        return Result("form", f"other text where one of {question.options} is expected", answer)
+    if wanted := _implausible(question, answer, expected):
+        return Result("form", f"{literal(result.value)[:40]} where {wanted} is expected", answer)
     if group.rules:
         arguments = group.inputs[index] if group.inputs else []
         for met, rule in enumerate(group.rules):
@@ -95,3 +97,15 @@ def _judge_case(question: Question, group: Group, index: int, outcome: Outcome) 
     ):
         return result
     return Result("values", value=result.value)
+
+
+def _implausible(question: Question, answer: Any, expected: Any) -> str:
+    """What a value should be like, if it cannot be right whatever the key is."""
+    if question.options and answer not in map(fold, question.options):
+        return f"one of {', '.join(question.options)}"
+    if question.within:
+        low, high = question.within
+        numbers, whole = np.ravel(answer), np.asarray(expected).dtype.kind == "i"
+        if not np.all((low <= numbers) & (numbers <= high)) or (whole and np.any(numbers % 1)):
+            return f"a {'whole ' * whole}number from {low:g} to {high:g}"
+    return ""

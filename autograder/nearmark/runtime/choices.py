@@ -18,6 +18,9 @@ def read_letters(answer: Any, options: Sequence[str]) -> set[str] | None:
     if not all(isinstance(part, str) for part in parts):
         return None
     letters = set(re.sub(r"\b(AND|OPTIONS?)\b|[\W_]", "", " ".join(parts).upper()))
+    # One option copied out in full, as in "C. Hamming".
+    if copied := re.fullmatch(r"\W*([A-Z])[.):]\W+\w\w[^\n]*", " ".join(parts).upper()):
+        letters = letters if letters <= set(options) else {copied[1]}
     return letters if letters <= set(options) else None
 
 
@@ -41,10 +44,10 @@ def judge_choice(question: Question, answer: Any) -> Verdict:
     steps = max(len(chosen & key) * wrong_options - len(chosen - key) * len(key), 0)
     points = question.worth(steps) if question.kind == "select-all" else 0.0
     first = min(chosen - key or key - chosen)
-    problem = f"{first} is not right." if first in chosen else "A right option is missing."
+    problem = f"Option {first} is wrong." if first in chosen else "A right option is missing."
     return Verdict(
         "partly right" if points else "wrong",
-        f"{you_chose} {problem}",
+        f"{you_chose} {problem if question.kind == 'select-all' else 'That is not right.'}",
         points,
         hint=question.option_hints.get(first, ""),
         mistake=f"{'chose' if first in chosen else 'missed'} {first}",

@@ -1,6 +1,7 @@
 """Compare an answer with the expected value: first its type, then its shape, then its values."""
 
 import math
+import unicodedata
 from contextlib import suppress
 from typing import Any
 
@@ -19,7 +20,7 @@ def conform(got: Any, expected: Any, *, any_length: bool = False, typed: bool = 
     """Recast `got` as lists, dicts, sets and scalars laid out like `expected`.
 
     The container is the student's choice: a list, tuple, array, Series or single column.
-    With `typed`, a person typed the value: letter case and quotes around a number are forgiven.
+    With `typed`, a person typed the value: its spelling, as in `fold`, and quotes are forgiven.
     """
     try:
         return _conform(got, expected, any_length, typed)
@@ -94,6 +95,24 @@ def describe(value: Any) -> str:
     return next((name for kind, name in names if isinstance(value, kind)), "a list or array")
 
 
+def literal(value: Any) -> str:
+    """A value as a student would type it."""
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    if isinstance(value, (list, tuple)):
+        items = ", ".join(map(literal, value))
+        return f"[{items}]" if isinstance(value, list) else f"({items})"
+    if isinstance(value, float):
+        return repr(float(f"{value:.7g}"))
+    return describe(value) if isinstance(value, (Estimator, Opaque)) else repr(value)
+
+
+def fold(text: str) -> str:
+    """Typed text without its letter case, accents or stray spaces."""
+    letters = unicodedata.normalize("NFKD", " ".join(text.split()).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 class _ShapeError(Exception):
     pass
 
@@ -154,7 +173,7 @@ def _conform(got: Any, expected: Any, any_length: bool, typed: bool) -> Any:
 
 def _conform_scalar(got: Any, expected: Any, typed: bool, wrong_type: FormError) -> Any:
     if typed and isinstance(got, str):
-        got = " ".join(got.split()).casefold()
+        got = fold(got)
         if describe(expected) == "a number":
             with suppress(ValueError):
                 got = float(got)
@@ -162,6 +181,8 @@ def _conform_scalar(got: Any, expected: Any, typed: bool, wrong_type: FormError)
         return got
     if isinstance(expected, bool) and isinstance(got, (int, float)) and got in (0, 1):
         return bool(got)
+    if typed and isinstance(got, bool) and describe(expected) == "a number":
+        return int(got)
     if describe(got) != describe(expected):
         raise wrong_type
     return got

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-import numpy as np
-
 from .cases import PROBLEMS, Result
-from .compare import describe, is_finite
-from .plain import Estimator, Opaque, restore
+from .compare import is_finite, literal
+from .plain import restore
 from .question import Group, Question
 from .verdict import Example
 
@@ -36,12 +34,16 @@ def explain(question: Question, group: Group, result: Result) -> str:
             return f"{name} raised {result.detail.rstrip('.')}."
         case "none":
             return f"{name} returned None. Does every path through it end in `return`?"
+        case "form" if isinstance(result.value, tuple) and "single value is" in result.detail:
+            return f"{name} {verb} {result.detail}. In Python, a comma separates two values."
         case "form":
             return f"{name} {verb} {result.detail}."
         case "rule":
             return f"{name} misses a requirement: {result.detail}."
         case "values" if not is_finite(result.value):
             return f"{name} {verb} NaN or infinity."
+        case "values" if not question.makes_calls and len(text := literal(result.value)) < 60:
+            return f"{name} holds {text}, which is not right."
         case "values":
             return f"{name} {verb} the wrong value."
     return f"{name} {PROBLEMS[result.problem]}."
@@ -62,16 +64,5 @@ def example(question: Question, group: Group, index: int, result: Result) -> Exa
 
 
 def _show(value: Any) -> str:
-    text = _literal(value)
+    text = literal(value)
     return text if len(text) <= MAX_SHOWN else f"{text[:MAX_SHOWN]}..."
-
-
-def _literal(value: Any) -> str:
-    if isinstance(value, np.ndarray):
-        value = value.tolist()
-    if isinstance(value, (list, tuple)):
-        items = ", ".join(map(_literal, value))
-        return f"[{items}]" if isinstance(value, list) else f"({items})"
-    if isinstance(value, float):
-        return repr(float(f"{value:.7g}"))
-    return describe(value) if isinstance(value, (Estimator, Opaque)) else repr(value)

@@ -93,6 +93,7 @@ class Question:
     probe: Code | None = None
     follow_through: FollowThrough | None = None
     options: list[str] = field(default_factory=list)
+    within: list[float] = field(default_factory=list)  # the bounds of a plausible number
     option_hints: dict[str, str] = field(default_factory=dict)
     rubric: dict[str, float] = field(default_factory=dict)
 
