@@ -1,9 +1,8 @@
 """The pictures in this notebook. You do not need to read this file."""
 
-from functools import cache
-
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.colors import ListedColormap
 from scipy.spatial.distance import cdist
 from sklearn.model_selection import StratifiedKFold, train_test_split
 
@@ -34,7 +33,7 @@ def lucky_winner():
         ax.scatter(models, row, 20, GREY)
         ax.scatter(winner + 1, row[winner], 170, ORANGE, marker="*", zorder=3)
         ax.set(title=f"{title}: {row[winner]:.2f}", xlabel="coin-tossing model (star: the winner)")
-    axes[0].set(ylabel="accuracy")
+    axes[0].set(ylabel="accuracy", ylim=(0.35, 0.65))
     plt.show()
 
 
@@ -100,41 +99,61 @@ def _rings(ax, ks, table):
         ax.scatter([*ks, *ks], means, 110, "none", edgecolors="black", label="your table")
 
 
-@cache
+def chequerboard(X):
+    return (5 * X).astype(int).sum(axis=1) % 2 == 1
+
+
+def diagonal(X):
+    return X.sum(axis=1) > 1
+
+
 def simulated():
-    """Two problems on the same 400 points, by name: (X, y, the CV error for each of ODD_KS)."""
+    """Two problems on the same 400 points: (X, y, the CV error for each of ODD_KS)."""
     rng = np.random.default_rng(7)
     X = rng.uniform(size=(400, 2))
-    labels = {
-        "Chequerboard, every label right": (5 * X).astype(int).sum(axis=1) % 2 == 1,
-        "One straight border, noisy labels": (X.sum(axis=1) > 1) ^ (rng.random(400) < 0.3),
-    }
-    return {name: (X, y, 1 - fold_scores(X, y, ODD_KS).mean(axis=0)) for name, y in labels.items()}
+    labels = [chequerboard(X), diagonal(X) ^ (rng.random(400) < 0.3)]
+    return [(X, y, 1 - fold_scores(X, y, ODD_KS).mean(axis=0)) for y in labels]
 
 
 def two_problems():
     _, axes = plt.subplots(2, 2, figsize=(8.5, 6.6), layout="constrained", height_ratios=[3, 2])
-    for (top, bottom), (name, (X, y, errors)) in zip(axes.T, simulated().items(), strict=True):
+    axes[0, 0].set(title="Chequerboard, every label right")
+    axes[0, 1].set(title="One border, noisy labels (30% flipped)")
+    patterns = (chequerboard, diagonal)
+    for (top, bottom), pattern, (X, y, errors) in zip(axes.T, patterns, simulated(), strict=True):
+        _shade(top, pattern)
         _scatter(top, X, y, size=14)
-        top.set(title=name, xlabel="feature 1", ylabel="feature 2")
+        top.set(xlabel="feature 1", ylabel="feature 2", aspect="auto")
         best = ODD_KS[errors.argmin()]
         bottom.plot(ODD_KS, errors, color=BLUE)
         bottom.axvline(len(X) ** 0.5, color="black", linestyle=":", label=r"$\sqrt{n} = 20$")
         bottom.scatter(best, errors.min(), 150, ORANGE, "*", zorder=3, label=f"lowest: k = {best}")
         _log_axis(bottom, [1, 3, 10, 30, 100, 250])
-        bottom.set(ylabel="CV error", ylim=(0.1, 0.7))
-        bottom.legend(loc="upper left")
+        bottom.set(ylabel="CV error", ymargin=0.1)
+    axes[1, 0].legend(loc="upper left")
+    axes[1, 1].legend(loc="lower left")
     plt.show()
 
 
+def _shade(ax, pattern):
+    centres = (np.arange(200) + 0.5) / 200
+    regions = pattern(np.dstack(np.meshgrid(centres, centres)).reshape(-1, 2)).reshape(200, 200)
+    colours = ListedColormap([BLUE, ORANGE])
+    ax.imshow(regions, colours, alpha=0.15, extent=(0, 1, 0, 1), origin="lower")
+
+
+def elbow_views():
+    """One made-up error curve, cut off at two places: (ks, errors)."""
+    return [(ks, 0.1 + 0.3 / np.sqrt(ks)) for ks in (np.arange(1, 20, 2), np.arange(1, 200, 2))]
+
+
 def two_elbows():
-    _, (_, _, errors) = simulated().values()
-    _, (left, right) = plt.subplots(1, 2, figsize=(9, 3.2), layout="constrained", sharey=True)
-    for ax in (left, right):
-        ax.plot(ODD_KS, errors, ".-", color=BLUE)
-    left.set(title="Where is the bend?", xlabel="k", ylabel="CV error")
-    right.set(title="And now?")
-    _log_axis(right, [1, 3, 10, 30, 100, 250])
+    _, axes = plt.subplots(1, 2, figsize=(9, 3.2), layout="constrained")
+    titles = ["Where is the bend?", "The same curve, drawn further. And now?"]
+    for ax, title, (ks, errors) in zip(axes, titles, elbow_views(), strict=True):
+        ax.plot(ks, errors, ".-", color=BLUE)
+        ax.set(title=title, xlabel="k", ylabel="CV error")
+    axes[0].set_xticks(range(1, 20, 2))
     plt.show()
 
 

@@ -21,7 +21,7 @@ curve_reading = SelectAll(
         "A": "Overfitting shows as a gap between the two lines. Where is the gap widest?",
         "B": "What accuracy would always answering with the commoner class get? Find that on the plot.",
         "C": "An overfitted model does well on its own training rows. Does the one with k = 251?",
-        "D": "Find the k at which the two lines meet. Would you want that model?",
+        "D": "The two lines all but meet at several values of k. Are those models all good?",
         "E": "Compare the difference between the CV scores at k = 7 and k = 15 with the width of the band.",
         "F": "Find where the band is narrowest. Can a model be steadily bad?",
     },
@@ -59,7 +59,7 @@ shortcuts = SelectAll(
     hints={
         "A": "List what you needed to know in order to apply the square-root rule. Were the labels on the list?",
         "B": "In the elbow that you found by hand, did the error fall any further after you stopped?",
-        "C": "Look again at the two panels that show the same errors. Does the bend stay in one place?",
+        "C": "Look again at the two panels that show one error curve. Does the bend stay in one place?",
         "D": "Whether you take the bend or the minimum, which rows would have made the choice?",
         "E": "The rule is not always right. Does it do harm as one candidate, if cross-validation is the judge?",
     },

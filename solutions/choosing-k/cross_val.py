@@ -40,7 +40,7 @@ def other_models(rng):
 
 
 # A public rule's code goes to students, so these two state the examples' scores as numbers.
-@cross_val.rule("this example's folds score 1, 1 and 0, so the result must be 0.6667", public=True)
+@cross_val.rule("this example's folds score 1, 1 and 0, so the result must be 2/3", public=True)
 def first_example(score, settings, X, y, folds):
     return len(X) != 7 or abs(score - 2 / 3) < 1e-6
 
@@ -171,3 +171,21 @@ def fitted_on_everything():
 )
 def own_model():
     return lambda model, X, y, folds: np.mean(each_fold(KNeighborsClassifier(), X, y, folds))
+
+
+@cross_val.mistake("You fit on the validation part and score on the training part.")
+def parts_swapped():
+    return on_other_rows(lambda train, validation: (validation, train))
+
+
+ROUNDED = "Your result is close, but it looks rounded. Return it with all its digits."
+
+
+@cross_val.mistake(ROUNDED)
+def two_decimals():
+    return combined_by(lambda scores: round(np.mean(scores), 2))
+
+
+@cross_val.mistake(ROUNDED)
+def four_decimals():
+    return combined_by(lambda scores: round(np.mean(scores), 4))

@@ -128,3 +128,8 @@ def standard_error():
 def one_training_score(ks, X_train, y_train):
     scores = [KNeighborsClassifier(k).fit(X_train, y_train).score(X_train, y_train) for k in ks]
     return right_table().assign(mean_train=scores)
+
+
+@table.mistake("Your two means are the same. Which entry holds the scores on the training folds?")
+def validation_scores_twice():
+    return right_table().assign(mean_train=MEAN_CV)
