@@ -8,8 +8,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
-from nearmark.cells import Cell
 from nearmark.errors import NearmarkError
+from nearmark.runtime.cells import Cell
 from nearmark.runtime.question import Question
 
 FORMAT = 1

@@ -1,6 +1,5 @@
 """A course folder: `assignments/`, `solutions/` and `data/`."""
 
-import ast
 import importlib
 import re
 import sys
@@ -15,9 +14,11 @@ from typing import Self
 from nearmark.authoring.base import Draft
 from nearmark.authoring.fresh import Fresh
 from nearmark.authoring.handout import Handout
-from nearmark.cells import parse
 from nearmark.errors import AuthorError, Finding, NearmarkError
+from nearmark.runtime.cells import imports
 from nearmark.runtime.observe import describe_error
+
+PARTS = ("assignments", "solutions", "data")
 
 
 @dataclass(frozen=True)
@@ -37,19 +38,21 @@ class Assignment:
         return {draft.id: draft.variants[0].source for draft in self.drafts}
 
     @property
+    def own_modules(self) -> set[str]:
+        """What the bundle itself offers for import."""
+        return {
+            "nearmark_checks",
+            *(Path(file).parts[0].removesuffix(".py") for file in self.files),
+        }
+
+    @property
     def modules(self) -> list[str]:
         """The libraries that the notebook and its Python files import."""
         scripts = [path for path in self.files.values() if path.suffix == ".py"]
         sources = [cell.source for cell in self.handout.cells if cell.is_code]
         sources += [path.read_text("utf-8-sig") for path in scripts]
-        names = set()
-        for node in (node for source in sources for node in ast.walk(parse(source))):
-            if isinstance(node, ast.Import):
-                names |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-                names.add(node.module)
-        own = {"nearmark_checks", *(Path(name).parts[0].removesuffix(".py") for name in self.files)}
-        return sorted(name for name in names if name.partition(".")[0] not in own)
+        names = {name for source in sources for name in imports(source)}
+        return sorted(name for name in names if name.partition(".")[0] not in self.own_modules)
 
 
 @dataclass(frozen=True)
@@ -65,12 +68,14 @@ class Course:
     @classmethod
     def find(cls, root: Path | None = None) -> Self:
         """The course at `root`; by default the one around this folder, or else the bundled one."""
-        for folder in [root] if root else [Path.cwd(), *Path.cwd().parents]:
-            if (folder / "assignments").is_dir() and (folder / "solutions").is_dir():
-                return cls(folder.resolve())
-        if root:
+        if root and not _is_course(root):
             raise NearmarkError(f"{root} is not a course: it needs assignments/ and solutions/.")
-        return cls.bundled()
+        root = root or cls.around(Path.cwd())
+        return cls(root.resolve()) if root else cls.bundled()
+
+    @staticmethod
+    def around(folder: Path) -> Path | None:
+        return next(filter(_is_course, [folder, *folder.parents]), None)
 
     @property
     def names(self) -> list[str]:
@@ -103,6 +108,10 @@ class Course:
             if (self.root / name).is_file() and ".." not in name:
                 files.setdefault(name, self.root / name)
         return files
+
+
+def _is_course(folder: Path) -> bool:
+    return (folder / "assignments").is_dir() and (folder / "solutions").is_dir()
 
 
 def _load_solutions(folder: Path) -> list[Draft | Fresh]:

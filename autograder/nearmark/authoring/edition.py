@@ -6,7 +6,7 @@ from dataclasses import replace
 from nearmark.authoring.base import Draft, generator
 from nearmark.authoring.course import Assignment
 from nearmark.authoring.typed import Choice
-from nearmark.cells import OPTION
+from nearmark.runtime.cells import OPTION
 
 
 def edition(assignment: Assignment, seed: int) -> Assignment:

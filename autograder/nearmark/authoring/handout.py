@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
+import nbformat
+
 from nearmark.authoring.source import bound_names
-from nearmark.cells import OPTION, Cell, parse
 from nearmark.errors import AuthorError, Finding, NearmarkError
 from nearmark.intake.notebook import read_notebook
+from nearmark.runtime.cells import OPTION, Cell, parse
 
 FORMAT = 1
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -29,8 +31,6 @@ class Handout:
     """The notebook of one assignment."""
 
     def __init__(self, path: Path) -> None:
-        import nbformat  # slow to import, and grading has no need of it
-
         self.path = path
         try:
             self.cells = read_notebook(path).cells
@@ -98,8 +98,6 @@ class Handout:
 
     def write(self, path: Path, answers: Mapping[str, str] | None = None) -> None:
         """Save a copy that Otter and Nearmark recognise as this assignment."""
-        import nbformat
-
         notebook: Any = copy.deepcopy(self._notebook)
         notebook.metadata.setdefault("otter", {})["assignment_name"] = self.path.parent.name
         notebook.metadata["kernelspec"] = KERNEL

@@ -1,12 +1,16 @@
 """Lay out the two things that a build hands over: the student bundle and Otter's autograder."""
 
+import json
 import shutil
 import sys
 import zipfile
 from contextlib import chdir
+from dataclasses import asdict
 from functools import cache
 from importlib import metadata
 from pathlib import Path
+
+from otter.generate import main as generate
 
 from nearmark import runtime
 from nearmark.authoring.course import Assignment
@@ -14,6 +18,19 @@ from nearmark.autograder import MANIFEST, RUNTIME_PACKAGE, Autograder
 from nearmark.building.key import public_part
 from nearmark.building.otter_tests import write_test
 from nearmark.runtime.question import Question
+from nearmark.runtime.student import bundle
+
+# Both Nearmark and Otter's own environment come with these.
+ALWAYS_INSTALLED = {
+    "IPython",
+    "joblib",
+    "matplotlib",
+    "numpy",
+    "otter",
+    "pandas",
+    "scipy",
+    "sklearn",
+}
 
 
 def copy_files(assignment: Assignment, folder: Path) -> None:
@@ -26,6 +43,7 @@ def copy_files(assignment: Assignment, folder: Path) -> None:
 
 def write_student_bundle(assignment: Assignment, questions: list[Question], folder: Path) -> None:
     _copy_with_runtime(assignment, folder)
+    _describe(assignment, folder)
     assignment.handout.write(folder / f"{assignment.name}.ipynb")
     for question in questions:
         write_test(folder / "tests", public_part(question))
@@ -38,8 +56,6 @@ def write_student_bundle(assignment: Assignment, questions: list[Question], fold
 
 def write_autograder(assignment: Assignment, key: Autograder, work: Path, archive: Path) -> None:
     """Have Otter Generate make the zip, then add what `nearmark grade` reads."""
-    from otter.generate import main as generate  # slow to import, and grading has no need of it
-
     _copy_with_runtime(assignment, work / "files")
     for question in key.questions:
         write_test(work / "tests", public_part(question), question)
@@ -72,9 +88,21 @@ def _write_zip(archive: Path, entries: dict[str, bytes]) -> None:
 
 def _copy_with_runtime(assignment: Assignment, folder: Path) -> None:
     copy_files(assignment, folder)
-    (folder / RUNTIME_PACKAGE).mkdir()
-    for module in Path(runtime.__file__).parent.glob("*.py"):
-        shutil.copyfile(module, folder / RUNTIME_PACKAGE / module.name)
+    source = Path(runtime.__file__).parent
+    shutil.copytree(source, folder / RUNTIME_PACKAGE, ignore=shutil.ignore_patterns("__pycache__"))
+
+
+def _describe(assignment: Assignment, folder: Path) -> None:
+    """What the hand-in needs to know of the grader."""
+    packages = {module.partition(".")[0] for module in assignment.modules}
+    description = {
+        "format": bundle.FORMAT,
+        "name": assignment.name,
+        "cells": [asdict(cell) for cell in assignment.handout.cells],
+        "files": list(assignment.files),
+        "packages": sorted(packages | assignment.own_modules | ALWAYS_INSTALLED),
+    }
+    (folder / bundle.MANIFEST).write_text(json.dumps(description), "utf-8")
 
 
 def _distributions(assignment: Assignment) -> list[str]:

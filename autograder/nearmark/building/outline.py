@@ -8,7 +8,7 @@ from nearmark.authoring.course import Assignment
 from nearmark.authoring.handout import Handout
 from nearmark.authoring.source import bound_names
 from nearmark.authoring.typed import Choice
-from nearmark.cells import TEACHING_TAG, parse
+from nearmark.runtime.cells import TEACHING_TAG, parse
 from nearmark.runtime.question import Question
 
 GRADER_CELL = "from nearmark_checks.notebook import Grader; grader = Grader()"

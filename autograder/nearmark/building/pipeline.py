@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
-from os import PathLike
 from pathlib import Path
 
 from nearmark.authoring.course import Assignment, Course
@@ -24,6 +23,7 @@ from nearmark.engine.sandbox import why_unavailable
 from nearmark.engine.supervisor import Engine
 from nearmark.errors import AuthorError, Finding, NearmarkError
 from nearmark.grading.observer import Observer
+from nearmark.paths import StrPath
 from nearmark.runtime.question import Question
 
 
@@ -50,9 +50,9 @@ class Build:
 
 def build(
     names: Iterable[str] = (),
-    out: str | PathLike[str] = "build",
+    out: StrPath = "build",
     *,
-    course: str | PathLike[str] | None = None,
+    course: StrPath | None = None,
     seed: int = 0,
 ) -> list[Build]:
     """Build the named assignments, or all, into `out/<name>/`.

@@ -7,6 +7,8 @@ from pathlib import Path
 import joblib
 import psutil
 
+from nearmark.runtime.cells import CELL_SECONDS
+
 MEGABYTE = 2**20
 
 
@@ -14,7 +16,7 @@ MEGABYTE = 2**20
 class Limits:
     """Limits on one submission. Time spent waiting for a busy core is not counted."""
 
-    cell_seconds: float = 30
+    cell_seconds: float = CELL_SECONDS
     memory_mb: int = 1024  # beyond what the loaded libraries take
     disk_mb: int = 256
     files: int = 2000

@@ -23,10 +23,9 @@ from nearmark.grading.observer import Observer
 from nearmark.grading.record import Attempt
 from nearmark.intake.notebook import UnreadableError, read_notebook
 from nearmark.intake.submissions import Submission, find_submissions
+from nearmark.paths import StrPath
 from nearmark.reports.feedback import write_feedback
 from nearmark.reports.table import write_grades
-
-StrPath = str | PathLike[str]
 
 
 @dataclass(frozen=True)

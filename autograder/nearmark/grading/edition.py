@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from nearmark.autograder import Autograder
-from nearmark.cells import OPTION, Cell, parse
+from nearmark.runtime.cells import OPTION, Cell, parse
 
 Features = dict[str | frozenset[str], object]
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from nearmark.autograder import Autograder
-from nearmark.cells import Cell
 from nearmark.grading.edition import Edition
 from nearmark.grading.record import Attempt, CellError, Record
 from nearmark.runtime.cases import FAULTS
+from nearmark.runtime.cells import Cell
 from nearmark.runtime.judge import judge
 from nearmark.runtime.verdict import Verdict
 

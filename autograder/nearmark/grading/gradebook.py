@@ -8,10 +8,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Self
 
-from nearmark.cells import Cell
 from nearmark.errors import NearmarkError
 from nearmark.grading.grade import Grade
 from nearmark.grading.record import Attempt, Record
+from nearmark.runtime.cells import Cell
 
 FORMAT = 1
 SCHEMA = """

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from nearmark.cells import Cell
 from nearmark.engine.steps import Look, Program, Report, Restore, Run, Save, Step
 from nearmark.engine.supervisor import Engine
-from nearmark.grading.placement import Placement
 from nearmark.grading.record import CellError, Record
+from nearmark.runtime.cells import Cell
+from nearmark.runtime.placement import Placement
 from nearmark.runtime.question import Observation, Question
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from nearmark.cells import Cell
 from nearmark.runtime.cases import PROBLEMS
+from nearmark.runtime.cells import Cell
 from nearmark.runtime.question import Observation
 
 

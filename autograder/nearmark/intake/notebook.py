@@ -1,12 +1,15 @@
 """Read the cells of a notebook file, and nothing else: saved outputs are never trusted."""
 
 import json
+import zipfile
+import zlib
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
-from nearmark.cells import TEACHING_TAG, Cell
 from nearmark.errors import NearmarkError
+from nearmark.intake.submissions import is_notebook
+from nearmark.runtime.cells import TEACHING_TAG, Cell
 
 MAX_FILE_MB = 100
 MAX_CELLS = 2000
@@ -49,13 +52,30 @@ def _read_json(path: Path) -> Any:
             raise UnreadableError("there is no such file")
         if path.stat().st_size > MAX_FILE_MB * 2**20:
             raise UnreadableError(f"the file is larger than {MAX_FILE_MB} MB")
-        content = path.read_bytes()
+        content = _unzipped(path) if path.suffix.lower() == ".zip" else path.read_bytes()
     except OSError as error:
         raise UnreadableError(f"the file cannot be opened ({error.strerror})") from error
     try:
         return json.loads(content)
     except (ValueError, RecursionError) as error:
         raise UnreadableError(_diagnose(content.lstrip(), error)) from error
+
+
+def _unzipped(path: Path) -> bytes:
+    """The one notebook in a hand-in zip. Nothing goes to disk, and no other entry is read."""
+    try:
+        with zipfile.ZipFile(path) as zipped:
+            entries = [
+                entry for entry in zipped.infolist() if is_notebook(PurePath(entry.filename))
+            ]
+            if len(entries) != 1:
+                raise UnreadableError(f"the zip holds {len(entries)} notebooks, not one")
+            if entries[0].file_size > MAX_FILE_MB * 2**20:
+                raise UnreadableError(f"the notebook in the zip is larger than {MAX_FILE_MB} MB")
+            with zipped.open(entries[0]) as file:
+                return file.read(entries[0].file_size)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise UnreadableError("the zip is damaged or has a password") from error
 
 
 def _diagnose(content: bytes, error: Exception) -> str:

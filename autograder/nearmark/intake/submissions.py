@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, count
 from operator import attrgetter
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from nearmark.errors import NearmarkError
 
@@ -38,6 +38,11 @@ def find_submissions(paths: Iterable[Path], ignore: Iterable[Path] = ()) -> list
     return [Submission(name, path) for path, name in _told_apart(found).items()]
 
 
+def is_notebook(path: PurePath) -> bool:
+    """Whether a relative path names a notebook, other than a checkpoint or the like."""
+    return path.suffix.lower() == ".ipynb" and not any(map(_is_clutter, path.parts))
+
+
 def _in_folder(folder: Path, ignored: set[Path]) -> Iterator[tuple[Path, str]]:
     for entry in sorted(folder.iterdir()):
         if _is_clutter(entry.name) or entry.resolve() in ignored:
@@ -46,11 +51,7 @@ def _in_folder(folder: Path, ignored: set[Path]) -> Iterator[tuple[Path, str]]:
             yield entry, entry.stem
             continue
         inside = [path.relative_to(folder) for path in sorted(entry.rglob("*"))]
-        notebooks = [
-            path
-            for path in inside
-            if path.suffix.lower() == ".ipynb" and not any(map(_is_clutter, path.parts))
-        ]
+        notebooks = [path for path in inside if is_notebook(path)]
         yield from ((folder / path, "-".join(path.with_suffix("").parts)) for path in notebooks)
         if not notebooks:
             yield entry, entry.name

@@ -97,6 +97,9 @@ def _passed(question: Question) -> Verdict:
 def _steps(question: Question, results: dict[str, list[Result]]) -> int:
     if not question.makes_calls:
         return results[ANSWER][0].rules_met
+    # `return 0` shows nothing, even if 0 is right for a whole group.
+    if len({repr(result.value) for group in results.values() for result in group}) == 1:
+        return 0
     passed = [g for g in question.groups if not any(r.problem for r in results[g.name])]
     # The examples' answers are public, so by themselves they show nothing.
     return 0 if all(group.public for group in passed) else len(passed)

@@ -1,60 +1,80 @@
-"""The `grader` of a student's notebook: Otter's own, with feedback that is easier to read."""
+"""The `grader` of a student's notebook: Otter's own, with clearer feedback and a safer hand-in."""
 
-import html
+import hashlib
+import json
+import os
 import sys
-from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from otter import Notebook
 
 from .otter_check import listener
-from .verdict import Verdict, to_html
-
-# Mid-tone colours and inherited text, to read on light and dark themes alike.
-LOOKS = {
-    "right": ("✓", "#2e9d57"),
-    "recorded": ("•", "#3d85d8"),
-    "awaiting marking": ("•", "#3d85d8"),
-    "not answered": ("○", "#8a8f98"),
-    "check failed": ("!", "#d08a12"),
-}
-FAILED = ("✗", "#e0524a")
+from .question import Observation
+from .student.bundle import Bundle, HandInError
+from .student.display import CheckResult, Review, Standing
+from .student.handin import answered, review, write_zip
+from .student.rerun import IN_RERUN
+from .verdict import Verdict
 
 
 class Grader(Notebook):  # type: ignore[misc]
     """Checks answers against the tests in the `tests` folder."""
 
+    def __init__(self) -> None:
+        self._folder = Path(__file__).absolute().parents[1]
+        super().__init__(tests_dir=str(self._folder / "tests"))
+
     def check(self, question: str, global_env: dict[str, Any] | None = None) -> Any:
         """Run the public check of one question."""
-        verdicts: list[Verdict] = []
-        token = listener.set(verdicts.append)
+        heard: list[tuple[Verdict, Observation]] = []
+        token = listener.set(heard.append)
         try:
             env = sys._getframe(1).f_globals if global_env is None else global_env
             result = super().check(question, env)
         finally:
             listener.reset(token)
-        return CheckResult(verdicts[0]) if verdicts else result
+        if not heard:
+            return result
+        verdict, observation = heard[0]
+        standing = Standing(question, verdict.status, verdict.message, _digest(observation))
+        return CheckResult(verdict, standing)
+
+    def check_all(self) -> Review | None:
+        """Show what is answered, what passes, and what only grading can tell."""
+        if self._is_being_graded:
+            return None
+        standings = list(self._standings(sys._getframe(1).f_globals).values())
+        return Review(answered(standings), standings)
+
+    def submit(self, notebook: str | None = None) -> Review | None:
+        """Run the saved notebook afresh, warn of any surprise, and write the zip to hand in."""
+        if self._is_being_graded:
+            return None
+        env = sys._getframe(1).f_globals
+        try:
+            bundle = Bundle.open(self._folder)
+            saved = bundle.notebook(Path(notebook) if notebook else None, env.get("_ih", ()))
+            result = review(bundle, saved, self._standings(env))
+        except HandInError as error:
+            return Review("No zip file was made.", warnings=[str(error)])
+        result.zip = write_zip(saved)
+        return result
+
+    @property
+    def _is_being_graded(self) -> bool:
+        return bool(Notebook._grading_mode or os.environ.get(IN_RERUN))
+
+    def _standings(self, env: dict[str, Any]) -> dict[str, Standing]:
+        names = Bundle.open(self._folder).questions
+        return {name: self.check(name, env).standing for name in names}
+
+    def _resolve_nb_path(self, nb_path: str | None, fail_silently: bool = False) -> str | None:
+        """Otter would read any notebook in the folder at start-up, and fail on a damaged one."""
+        return None if fail_silently else super()._resolve_nb_path(nb_path)
 
 
-@dataclass(repr=False)
-class CheckResult:
-    """A verdict, as Jupyter shows it."""
-
-    verdict: Verdict
-
-    def __repr__(self) -> str:
-        return f"{LOOKS.get(self.verdict.status, FAILED)[0]} {self.verdict}"
-
-    def _repr_html_(self) -> str:
-        verdict = self.verdict
-        mark, colour = LOOKS.get(verdict.status, FAILED)
-        parts = [f'<div><b style="color:{colour}">{mark}</b> {to_html(verdict.message)}</div>']
-        for label, text in verdict.example.rows() if verdict.example else []:
-            parts.append(
-                f'<div style="display:flex;margin-top:.3em"><span style="flex:0 0 6em">{label}'
-                f'</span><pre style="margin:0;white-space:pre-wrap">{html.escape(text)}</pre></div>'
-            )
-        if verdict.hint:
-            parts.append(f'<div style="margin-top:.5em"><b>Hint:</b> {to_html(verdict.hint)}</div>')
-        style = f"border-left:4px solid {colour};background:{colour}14;padding:.5em .9em"
-        return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{"".join(parts)}</div>'
+def _digest(observation: Observation) -> str:
+    """Blind to the last digits of a number, which may differ from run to run."""
+    rounded = json.loads(json.dumps(observation), parse_float=lambda text: f"{float(text):.6g}")
+    return hashlib.sha256(json.dumps(rounded).encode()).hexdigest()[:16]

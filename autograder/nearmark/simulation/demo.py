@@ -2,7 +2,6 @@
 
 import shutil
 from collections.abc import Callable
-from os import PathLike
 from pathlib import Path
 
 from nearmark.authoring.course import Assignment, Course
@@ -11,6 +10,7 @@ from nearmark.engine.limits import Limits
 from nearmark.engine.sandbox import why_unavailable
 from nearmark.errors import NearmarkError
 from nearmark.grading.batch import ClassResult, grade
+from nearmark.paths import StrPath
 from nearmark.simulation.students import simulate_class, write_student
 
 ASSIGNMENT = "knn"
@@ -21,7 +21,7 @@ CRASH = "import os\nos._exit(1)"
 
 
 def demo(
-    out: str | PathLike[str] = "demo",
+    out: StrPath = "demo",
     *,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> ClassResult:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from nearmark.cells import Cell
+from .cells import Cell
 
 
 class Placement:

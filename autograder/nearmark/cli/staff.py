@@ -1,52 +1,50 @@
-"""The `nearmark` command: a thin layer over the Python API."""
+"""The instructor's commands."""
 
 import statistics
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from importlib import metadata
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 import nearmark
-from nearmark.reports.table import format_points
+from nearmark.cli.console import plain_errors, progress_bar
 
 MAX_LISTED = 20
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+CourseFolder = Annotated[
+    Path | None, typer.Option(help="The course folder, if it is not around this one.")
+]
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        typer.echo(f"nearmark {metadata.version('nearmark')}")
-        raise typer.Exit
-
-
-@app.callback()
-def main(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
-) -> None:
-    """Build, check and grade notebook assignments."""
-
-
-@app.command()
 def demo(out: Annotated[Path, typer.Option(help="Where to put it all.")] = Path("demo")) -> None:
     """Build an assignment, simulate a class of 30 and grade it."""
     typer.echo("Building and auditing the knn assignment, then grading 30 simulated students.")
-    with _plain_errors(), _progress_bar() as advance:
+    with plain_errors(), progress_bar() as advance:
         result = nearmark.demo(out, on_progress=advance)
     _summarise(result, "Graded")
     typer.echo(f"\nOpen a feedback page:  {result.out / 'feedback' / 'student03.html'}")
     typer.echo(f"Try the assignment:    {out / 'build' / 'knn' / 'student' / 'knn.ipynb'}")
 
 
-@app.command()
+def init(folder: Annotated[Path, typer.Argument(help="Where to put the course.")]) -> None:
+    """Make your own editable copy of the course."""
+    with plain_errors():
+        nearmark.init(folder)
+    typer.echo(f"Copied the course to {folder}. Edit it, then run `nearmark build` there.")
+
+
+def new(
+    name: Annotated[str, typer.Argument(help="The new assignment's name.")],
+    course: CourseFolder = None,
+) -> None:
+    """Add the skeleton of an assignment, which builds as it is."""
+    with plain_errors():
+        notebook, questions = nearmark.new(name, course=course)
+    typer.echo(f"What students read:  {notebook}\nAnswers and hints:   {questions}")
+    typer.echo(f"Edit them, then run `nearmark build {name}`.")
+
+
 def build(
     names: Annotated[list[str] | None, typer.Argument(help="Assignments; all if none.")] = None,
     out: Annotated[Path, typer.Option(help="Where to put a folder for each.")] = Path("build"),
@@ -56,12 +54,10 @@ def build(
             min=0, help="Picks fresh numbers, option order and hidden inputs. Keep it secret."
         ),
     ] = 0,
-    course: Annotated[
-        Path | None, typer.Option(help="The course folder, if it is not around this one.")
-    ] = None,
+    course: CourseFolder = None,
 ) -> None:
     """Audit assignments, and make their student bundles and autograders."""
-    with _plain_errors():
+    with plain_errors():
         builds = nearmark.build(names or (), out, course=course, seed=seed)
     for built in builds:
         drafts = built.assignment.drafts
@@ -73,10 +69,11 @@ def build(
         )
 
 
-@app.command()
 def grade(
     autograder: Annotated[Path, typer.Argument(help="An autograder.zip from `nearmark build`.")],
-    submissions: Annotated[list[Path], typer.Argument(help="Notebooks, or folders of them.")],
+    submissions: Annotated[
+        list[Path], typer.Argument(help="Notebooks, hand-in zips, or folders of them.")
+    ],
     out: Annotated[Path, typer.Option(help="Where to put grades, feedback and the gradebook.")],
     jobs: Annotated[
         int | None, typer.Option(min=1, help="Notebooks to run at once.", show_default="all cores")
@@ -92,7 +89,7 @@ def grade(
     """Grade notebooks, and write grades.csv and a feedback page for each student."""
     started = time.monotonic()
     limits = nearmark.Limits(cell_seconds=cell_timeout, memory_mb=memory)
-    with _plain_errors(), _progress_bar() as advance:
+    with plain_errors(), progress_bar() as advance:
         result = nearmark.grade(
             autograder,
             submissions,
@@ -105,10 +102,10 @@ def grade(
     _summarise(result, f"In {time.monotonic() - started:.1f} s, graded")
 
 
-def _summarise(result: nearmark.ClassResult, lead: str) -> None:
+def _summarise(result: "nearmark.ClassResult", lead: str) -> None:
     totals = [grade.total for grade in result.grades if grade.total is not None]
-    out_of = format_points(result.autograder.out_of)
-    mean = f" The mean is {statistics.mean(totals):.1f} of {out_of}." if totals else ""
+    out_of = result.autograder.out_of
+    mean = f" The mean is {statistics.mean(totals):.1f} of {out_of:g}." if totals else ""
     typer.echo(f"{lead} {len(totals)} of {len(result.grades)} submissions.{mean}")
 
     troubled = [grade for grade in result.grades if grade.needs_attention]
@@ -124,23 +121,3 @@ def _summarise(result: nearmark.ClassResult, lead: str) -> None:
     for name, detail in failures.items():
         typer.echo(f"The check of {name} failed. Mend it, build and grade again.\n{detail}")
     typer.echo(f"Grades:    {result.out / 'grades.csv'}\nFeedback:  {result.out / 'feedback'}")
-
-
-@contextmanager
-def _plain_errors() -> Iterator[None]:
-    try:
-        yield
-    except (nearmark.NearmarkError, OSError) as error:
-        typer.echo(f"Error: {error}", err=True)
-        raise typer.Exit(1) from error
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int], None]]:
-    console = Console(stderr=True)
-    columns = ("Grading", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as progress:
-        task = progress.add_task("", visible=False)
-        yield lambda done, total: progress.update(task, completed=done, total=total, visible=True)

@@ -5,8 +5,9 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from warnings import catch_warnings
+from warnings import catch_warnings, simplefilter
 
+CELL_SECONDS = 30  # the time limit, unless the instructor sets another
 TEACHING_TAG = "otter_ignore"
 CHECK_CALL = re.compile(r"""^[ \t]*grader\.check\(\s*["'](\w+)["']\s*\)[ \t;]*(?:#.*)?$""", re.M)
 # `- **A.** text`, with any indented lines that continue it
@@ -48,9 +49,18 @@ class Cell:
 def parse(source: str) -> ast.Module:
     """A cell's syntax tree, line for line, without its magics. Empty if it is not Python."""
     for text in (source, re.sub(r"^([ \t]*)[%!].*", r"\1pass", source, flags=re.M)):
-        with (
-            suppress(SyntaxError, ValueError, RecursionError, MemoryError),
-            catch_warnings(action="ignore"),
-        ):
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError), catch_warnings():
+            simplefilter("ignore")
             return ast.parse(text)
     return ast.parse("")
+
+
+def imports(source: str) -> set[str]:
+    """The modules that some code imports."""
+    names = set()
+    for node in ast.walk(parse(source)):
+        if isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            names.add(node.module)
+    return names

@@ -1,0 +1,71 @@
+"""What Nearmark builds works on stock Otter, where Nearmark is not installed."""
+
+import shutil
+import subprocess
+
+import pytest
+
+import nearmark
+from support.commands import SANDBOX
+from support.stock import environment, otter_run, run_in_kernel, shown
+from support.toy import answered, save
+from support.unit import COURSE, assignment
+
+
+def test_the_stock_python_lacks_nearmark(stock_python, tmp_path):
+    code = "import otter; import nearmark"
+    env = environment(stock_python, tmp_path)
+    done = subprocess.run([stock_python, "-c", code], capture_output=True, env=env, cwd=tmp_path)
+    assert b"No module named 'nearmark'" in done.stderr
+
+
+def mistakes(name):
+    return {d.id: d.mistakes[-1].source for d in assignment(name).drafts if d.mistakes}
+
+
+def both_scores(python, autograder, notebook, folder):
+    theirs = otter_run(python, autograder, notebook, folder / "otter")
+    [grade] = nearmark.grade(autograder, notebook, folder / "ours", sandbox=SANDBOX).grades
+    return {name: verdict.points or 0 for name, verdict in grade.verdicts.items()}, theirs
+
+
+@pytest.mark.parametrize("name", COURSE.names)
+def test_otter_run_gives_the_same_scores_on_a_mix_of_answers(unit, stock_python, tmp_path, name):
+    right, wrong = assignment(name).solution, mistakes(name)
+    mixed = {id: (wrong if n % 2 else right).get(id) for n, id in enumerate(right) if n % 5 != 4}
+    assignment(name).handout.write(tmp_path / "n.ipynb", {k: v for k, v in mixed.items() if v})
+    autograder = unit / name / "autograder.zip"
+    ours, theirs = both_scores(stock_python, autograder, tmp_path / "n.ipynb", tmp_path)
+    assert ours == pytest.approx(theirs, abs=1e-9)
+    assert len(set(ours.values())) > 2
+
+
+@pytest.mark.parametrize("kind", ["solution", "untouched", "mistakes"])
+def test_otter_run_gives_the_same_scores_on_knn(unit, stock_python, tmp_path, kind):
+    answers = {"solution": assignment("knn").solution, "mistakes": mistakes("knn")}.get(kind)
+    assignment("knn").handout.write(tmp_path / "n.ipynb", answers)
+    autograder = unit / "knn/autograder.zip"
+    ours, theirs = both_scores(stock_python, autograder, tmp_path / "n.ipynb", tmp_path)
+    assert ours == pytest.approx(theirs, abs=1e-9)
+    full = {draft.id: draft.points for draft in assignment("knn").drafts}
+    assert (ours == full, not any(ours.values())) == (kind == "solution", kind == "untouched")
+
+
+def test_a_real_kernel_gives_hints_with_no_notebook_in_the_folder(toy, stock_python, tmp_path):
+    shutil.copytree(toy.student, tmp_path / "work", ignore=shutil.ignore_patterns("*.ipynb"))
+    spread = "def spread(values):\n    return max(values)"
+    notebook = answered(toy, spread=spread, width="width = '<b>'", last=["grader.submit()"])
+    notebook["cells"][1]["source"] = f"%cd work\n{notebook['cells'][1]['source']}"
+    cells = run_in_kernel(stock_python, save(notebook, tmp_path / "as_on_colab.ipynb"))
+
+    assert shown(cells, 'grader.check("spread")') == (
+        "✗ `spread` returned the wrong value.\n"
+        "  Input:    values = [1, 5, 2]\n  Expected: 4\n  Got:      5\n"
+        "Hint: How far is it from the smallest?"
+    )
+    assert "<b>Hint:</b> How far" in shown(cells, 'grader.check("spread")', "text/html")
+    summary = shown(cells, "grader.check_all()")
+    assert "7 of 7 questions are answered" in summary
+    assert "Failing their checks (2)" in summary
+    assert "only grading can tell if they are right (3)\n  `half`, `even`, `primes`" in summary
+    assert "On Colab, choose File > Download" in shown(cells, "grader.submit()")
