@@ -53,8 +53,9 @@ def prices(houses, price):
         means = price.groupby(column).mean().to_numpy()
         ax.plot(means, "D", color=ORANGE, markersize=6, label="mean price")
         ax.set_xticks(range(len(values)), values, rotation=45 * (name == "postal_code"))
+    axes[1, 1].tick_params(axis="x", labelsize=8)
     for ax in axes[:, 0]:
-        ax.set(ylabel="price (thousands of dollars)")
+        ax.set(ylabel="price ($100,000s)")
     axes[0, 1].legend(loc="upper left")
     plt.show()
 
@@ -76,8 +77,8 @@ def predictions(train, test, yours=...):
     for ax, (name, guess) in zip(axes, guesses.items(), strict=True):
         ax.axline((0, 0), slope=1, color=GREY)
         ax.scatter(test[1], guess, 8, ORANGE if name == "your model" else BLUE)
-        ax.set(title=f"{name}: R² = {r2_score(test[1], guess):.2f}", xlim=(0, 1100), ylim=(0, 1100))
-        ax.set(xlabel="true price (thousands)", ylabel="predicted price (thousands)")
+        ax.set(title=f"{name}: R² = {r2_score(test[1], guess):.2f}", xlim=(0, 11), ylim=(0, 11))
+        ax.set(xlabel="true price ($100,000s)", ylabel="predicted price ($100,000s)")
         ax.title.set_size(11)
         ax.label_outer()
     plt.show()
@@ -93,7 +94,7 @@ def lost_neighbours(signal, noise, inside):
             points = signal[:500][inside[:500] == label]
             ax.scatter(*points.T, 9, colour, marker=marker, alpha=0.5, label=name)
         ax.scatter(*signal[nearest].T, 60, "none", edgecolors="black", label="the 15 nearest")
-        ax.scatter(*signal[query], 130, "black", marker="*", edgecolors="white", label="query")
+        ax.scatter(*signal[query], 170, "#f0e442", marker="*", edgecolors="black", label="query")
         ax.set(title=f"{added} noise features", aspect="equal", xlim=(-3, 3), ylim=(-3, 3))
         ax.set(xlabel="useful feature 1", ylabel="useful feature 2")
         ax.label_outer()

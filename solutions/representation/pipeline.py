@@ -154,8 +154,8 @@ def target_encoded_and_then_scaled():
 
 
 @model.also_right
-def target_encoded_last():
-    return knn_after((StandardScaler(), SIZE), (TargetEncoder(), CODE))
+def target_encoded_and_left_so():
+    return knn_after((MinMaxScaler(), SIZE), (TargetEncoder(), CODE), k=15)
 
 
 @model.also_right

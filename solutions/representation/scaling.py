@@ -122,6 +122,9 @@ def scaled(X, by, ddof=0, axis=0):
 ALL_ROWS = "Your statistics come from both tables together, so X_other has leaked into them. Which rows may a model learn from?"
 REFITTED = "X_other is scaled by its own statistics, so the same age would get different scores in the two tables."
 ONE_MEAN = "You use one mean and one deviation for the whole table. Each column needs its own: look up `axis`."
+ONE_TABLE = (
+    "You return a single table. The caller needs a pair of them, as in `return first, second`."
+)
 OVERWRITTEN = "You write into the caller's arrays. `-=`, `/=` and `X[:, j] = ...` all do; build new arrays instead."
 
 
@@ -238,11 +241,21 @@ def by_rows(X_train, X_other):
     return scaled(X_train.T, X_train.T).T, scaled(X_other.T, X_other.T).T
 
 
-@standardize.mistake("Both tables are right. Look again at the order in which they are wanted.")
+@standardize.mistake("Each result should have the shape of its own input. Did you swap the two?")
 def other_first(X_train, X_other):
     return scaled(X_other, X_train), scaled(X_train, X_train)
 
 
-@standardize.mistake("Only the scaled X_other comes back. The caller needs both tables.")
+@standardize.mistake(ONE_TABLE)
+def train_only(X_train, X_other):
+    return scaled(X_train, X_train)
+
+
+@standardize.mistake(ONE_TABLE)
+def stacked(X_train, X_other):
+    return scaled(np.vstack([X_train, X_other]), X_train)
+
+
+@standardize.mistake(ONE_TABLE)
 def other_only(X_train, X_other):
     return scaled(X_other, X_train)

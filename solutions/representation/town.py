@@ -23,7 +23,10 @@ TRAINING_ROWS, HELD_OUT_ROWS = 720, 240
 
 
 def sales(rng):
-    """The training rows and then the held-out rows, with prices in thousands of dollars."""
+    """The training rows and then the held-out rows.
+
+    Prices are in units of $100,000, so that a target-encoded column serves even if left unscaled.
+    """
     codes = [np.resize(list(PRICE_LEVELS), rows) for rows in (TRAINING_ROWS, HELD_OUT_ROWS)]
     codes = np.concatenate([rng.permutation(part) for part in codes])
     area = rng.uniform(55, 235, len(codes)).round(2)
@@ -36,7 +39,7 @@ def sales(rng):
             "bedrooms": bedrooms.astype(int),
             "postal_code": codes,
             "agent_id": rng.choice(AGENTS, len(codes)),
-            "price": price.round(1),
+            "price": (price / 100).round(3),
         }
     )
 

@@ -10,7 +10,14 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 from sklearn.dummy import DummyClassifier
 from sklearn.neighbors import KNeighborsClassifier
-from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, RobustScaler, StandardScaler
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import (
+    MinMaxScaler,
+    OneHotEncoder,
+    RobustScaler,
+    StandardScaler,
+    TargetEncoder,
+)
 
 from support.unit import assignment, plots, solved
 
@@ -97,7 +104,7 @@ def test_the_notebook_and_its_check_use_the_same_sales():
 def test_the_houses_are_as_the_critique_says():
     sales = solved(NAME)["sales"]
     by_code = sales.groupby("postal_code")["price"].mean()
-    assert by_code.diff().abs().min() > 100
+    assert by_code.diff().abs().min() > 1
     assert by_code[20415] < by_code[20414] / 2
     assert sales.groupby("agent_id")["price"].mean().std() < by_code.std() / 4
     relative = sales["price"] / sales["postal_code"].map(by_code)
@@ -107,13 +114,15 @@ def test_the_houses_are_as_the_critique_says():
 
 
 @pytest.mark.parametrize("scaler", [StandardScaler, MinMaxScaler, RobustScaler])
-@pytest.mark.parametrize("encoder", ["OneHotEncoder", "TargetEncoder"])
+@pytest.mark.parametrize("encoder", ["one-hot", "target", "scaled target"])
 @pytest.mark.parametrize("k", [1, 15])
 def test_honest_pipelines_pass_by_a_wide_margin(scaler, encoder, k):
     judge = judging()
-    place = judge.make_pipeline(OneHotEncoder())
-    if encoder == "TargetEncoder":
-        place = judge.make_pipeline(judge.TargetEncoder(), scaler())
+    place = {
+        "one-hot": OneHotEncoder(),
+        "target": TargetEncoder(),
+        "scaled target": make_pipeline(TargetEncoder(), scaler()),
+    }[encoder]
     model = judge.knn_after((scaler(), judge.SIZE), (place, judge.CODE), k=k)
     score, *movements = behaviour(model, seed=k)
     assert score > 0.9
