@@ -69,8 +69,9 @@ def support_vectors(model, X, y, marked_rows, query):
     _, ax = plt.subplots(figsize=(9, 5), layout="constrained")
     _boundary(ax, model, X, y, size=32)
     ax.scatter(*query, 200, "black", marker="*", label="query", zorder=3)
-    for row, shift in zip(marked_rows, ((-42, -3), (-8, -17)), strict=True):
-        ax.annotate(f"row {row}", X[row], shift, textcoords="offset points", size=9)
+    line = {"arrowstyle": "-", "linewidth": 0.7, "shrinkB": 4}
+    for row, shift in zip(marked_rows, ((26, -24), (4, -36)), strict=True):
+        ax.annotate(f"row {row}", X[row], shift, textcoords="offset points", arrowprops=line)
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
     plt.show()
 
@@ -217,6 +218,6 @@ def text_race():
             ax.plot(sizes, values, style, color=colour, label=name)
             ax.set(xlabel="training documents (simulated, 5000 features)", xticks=sizes)
     axes[0].set(ylabel="milliseconds to fit")
-    axes[1].set(ylabel="accuracy on new documents", ylim=(0.5, 1))
+    axes[1].set(ylabel="accuracy on new documents", ylim=(0.5, 1.03))
     axes[0].legend()
     plt.show()

@@ -23,7 +23,7 @@ support_facts = SelectAll(
         "A": "Count the support vectors in the explorer, with a very large gamma or a very small C.",
         "B": "Does an example on the wrong side meet its target? Look at row 5 in the picture.",
         "C": "What did removing row 22 do? Try fitting on the rows in `small_svm.support_` alone.",
-        "D": "Find the ringed points at the far right of the picture, and compare their distance from the boundary with that of the unringed ones.",
+        "D": "Set the explorer to gamma = 1 and C = 1, and look at the topmost points. Are any unringed points nearer to the boundary than they are?",
         "E": "You could list the support vectors before there was any query. When are they chosen?",
     },
 )
@@ -36,7 +36,7 @@ next_step = Choice(
     hints={
         "A": "C prices shortfalls on the training rows. Is that where this model makes its mistakes?",
         "B": "The training score is perfect already. Is the model missing detail, or following too much of it?",
-        "D": "Diagnose the two scores first. Does this model suffer from too little freedom?",
+        "D": "How much do the other rows shape the boundary now? And is a noisy example likely to be one of them?",
     },
 )
 
@@ -58,13 +58,14 @@ knn_against_svm = SelectAll(
     "knn_against_svm",
     points=2,
     objectives=["O10"],
-    answer="BD",
+    answer="BDF",
     hints={
         "A": "Look back at the decision function. Do all of its terms count equally?",
         "B": "What do both models compute between two rows? Recall your two scores on the penguins.",
         "C": "Is there a dual coefficient for each feature, or for each kept example? Recall your two scores on the penguins.",
         "D": "What does each of the two models have to do in `.fit`?",
         "E": "Which values of k give islands around single points? Which values of gamma do?",
+        "F": "Which arguments did `svm_decision` need, and which did `knn_classify` need?",
     },
 )
 
@@ -77,7 +78,7 @@ model_for_reviews = Choice(
         "A": "On the simulated documents, how much accuracy did the curved boundary buy, and at what cost?",
         "C": "How many distances would k-NN measure for each new review?",
         "D": "What happened to the RBF SVM's fitting time each time that the documents doubled?",
-        "E": "Look at the reason. Could a linear SVM separate one ring from another around it?",
+        "E": "Look at the reason. Could a linear SVM separate one class from another that surrounds it?",
     },
 )
 

@@ -46,7 +46,7 @@ def refits(X, y, left_out=([], [22], [5]), **settings):
 
 
 def at_the_star(models):
-    return [model.decision_function([[0.65, -0.75]])[0] for model in models]
+    return [model.decision_function([[0.75, -0.75]])[0] for model in models]
 
 
 # Rounding to two decimals and the solver's tolerance together stay well within this.
@@ -65,12 +65,12 @@ def solved_more_exactly_and_rounded(X_small, y_small):
 
 @removal.also_right
 def left_as_arrays(X_small, y_small):
-    return [m.decision_function([[0.65, -0.75]]) for m in refits(X_small, y_small, gamma=1, C=3)]
+    return [m.decision_function([[0.75, -0.75]]) for m in refits(X_small, y_small, gamma=1, C=3)]
 
 
 @removal.mistake("These are predicted classes. Which method gives the value of f?")
 def predicted_classes(X_small, y_small):
-    return [m.predict([[0.65, -0.75]])[0] for m in refits(X_small, y_small, gamma=1, C=3)]
+    return [m.predict([[0.75, -0.75]])[0] for m in refits(X_small, y_small, gamma=1, C=3)]
 
 
 @removal.mistake("These models have scikit-learn's default gamma and C.")
