@@ -17,7 +17,7 @@ def held_out_scores(ks, X_train, y_train, X_scored, y_scored, weights="uniform")
     return [model.score(X_scored, y_scored) for model in models]
 
 
-best = Value("best_k", points=2, objectives=["O5"], within=(1, 251))
+best = Value("best_k", points=2, objectives=["O5"], one_of=[1, 3, 7, 15, 35, 101, 251])
 
 
 @best.reference

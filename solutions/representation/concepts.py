@@ -32,8 +32,8 @@ treat_bedrooms = Choice(
     objectives=["O6"],
     answer="D",
     hints={
-        "A": "One-hot encoding makes all different values equally far apart. Is that what was asked for?",
-        "B": "The question says that bedrooms affect the price even at the same floor area.",
+        "A": "One-hot encoding makes all different values equally far apart. Is two as far from five as from three?",
+        "B": "Could the distance then tell three bedrooms from five?",
         "C": "Then one extra bedroom would outweigh any difference in a standardized feature.",
     },
 )

@@ -10,7 +10,7 @@ def left_to_right(values, shuffle):
     return [float(values[place]) for place in np.random.RandomState(shuffle).permutation(3)]
 
 
-gamma = Value("gammas_pictured", points=2, objectives=["O9"])
+gamma = Value("gammas_pictured", points=2, objectives=["O9"], one_of=[0.2, 5, 80])
 
 
 @gamma.reference
@@ -35,7 +35,7 @@ def higher_gammas_swapped(gamma_shuffle):
     return left_to_right([0.2, 80, 5], gamma_shuffle)
 
 
-c = Value("cs_pictured", points=2, objectives=["O9"])
+c = Value("cs_pictured", points=2, objectives=["O9"], one_of=[0.1, 10, 10000])
 
 
 @c.reference

@@ -71,7 +71,9 @@ def values_at(cell, gammas, Cs):
     return [float(gammas[cell[0]]), float(Cs[cell[1]])]
 
 
-in_turn = Value("one_at_a_time", points=1, objectives=["O9"])
+CANDIDATES = [0.01, 0.1, 1, 10, 100, 1000]
+
+in_turn = Value("one_at_a_time", points=1, objectives=["O9"], one_of=CANDIDATES)
 
 
 @in_turn.reference
@@ -98,7 +100,7 @@ def positions_in_turn(cv_table):
     return row_then_column(cv_table)
 
 
-together = Value("best_pair", points=1, objectives=["O9"])
+together = Value("best_pair", points=1, objectives=["O9"], one_of=CANDIDATES)
 
 
 @together.reference
