@@ -6,6 +6,7 @@ from .engine.limits import Limits
 from .errors import AuthorError, NearmarkError
 from .grading.batch import ClassResult, grade
 from .grading.grade import Grade
+from .quizzes.quiz import Quiz
 from .runtime.question import Tolerance
 from .runtime.student.display import Review
 from .runtime.verdict import Verdict
@@ -23,6 +24,7 @@ __all__ = [
     "Limits",
     "NearmarkError",
     "Property",
+    "Quiz",
     "Review",
     "SelectAll",
     "Tolerance",

@@ -73,7 +73,7 @@ class Draft:
         return AuthorError(self.finding(problem, fix))
 
 
-def as_list(names: Sequence[str]) -> list[str]:
+def as_list(names: Sequence[Any]) -> list[Any]:
     """One name may stand for a list of one."""
     return [names] if isinstance(names, str) else list(names)
 

@@ -98,7 +98,7 @@ class Value(Coded):
         points: float,
         objectives: Sequence[str] = (),
         decimals: int | None = None,
-        one_of: Sequence[str] = (),
+        one_of: Sequence[str | float] = (),
         within: tuple[float, float] | None = None,
         tolerance: Tolerance | None = None,
     ) -> None:

@@ -3,6 +3,7 @@
 import importlib
 import re
 import sys
+import tomllib
 import traceback
 import uuid
 from collections import Counter
@@ -82,6 +83,17 @@ class Course:
         notebooks = (self.root / "assignments").glob("[!.]*/*.ipynb")
         return sorted({notebook.parent.name for notebook in notebooks})
 
+    @property
+    def objectives(self) -> dict[str, str]:
+        """What the course teaches, by id. A course need not say."""
+        path = self.root / "assignments" / "objectives.toml"
+        try:
+            listed = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
+        except ValueError as error:
+            fix = 'Save it as UTF-8, with lines such as `O1 = "Compute a distance"`.'
+            raise AuthorError(Finding(path, "", f"it cannot be read: {error}.", fix)) from error
+        return {id: str(text) for id, text in listed.items()}
+
     def load(self, name: str) -> Assignment:
         if name not in self.names:
             known = ", ".join(self.names) or "none"
@@ -90,6 +102,11 @@ class Course:
         handout = Handout(folder / f"{name}.ipynb")
         found = _load_solutions(self.root / "solutions" / name)
         drafts = _in_notebook_order([item for item in found if isinstance(item, Draft)], handout)
+        known = self.objectives
+        for draft in drafts if known else ():
+            if unknown := set(draft.objectives) - set(known):
+                fix = "Use an id from assignments/objectives.toml, or add it there."
+                raise draft.error(f"there is no objective {min(unknown)}.", fix)
         draws = [item for item in found if isinstance(item, Fresh)]
         return Assignment(name, handout, drafts, self._files(folder, handout), draws)
 

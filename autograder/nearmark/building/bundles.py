@@ -9,16 +9,19 @@ from dataclasses import asdict
 from functools import cache
 from importlib import metadata
 from pathlib import Path
+from typing import Any
 
 from otter.generate import main as generate
 
 from nearmark import runtime
+from nearmark.archives import write_zip
 from nearmark.authoring.course import Assignment
 from nearmark.autograder import MANIFEST, RUNTIME_PACKAGE, Autograder
 from nearmark.building.key import public_part
 from nearmark.building.otter_tests import write_test
 from nearmark.runtime.question import Question
 from nearmark.runtime.student import bundle
+from nearmark.runtime.student.self_checks import CARDS
 
 # Both Nearmark and Otter's own environment come with these.
 ALWAYS_INSTALLED = {
@@ -41,8 +44,11 @@ def copy_files(assignment: Assignment, folder: Path) -> None:
         shutil.copyfile(source, folder / name)
 
 
-def write_student_bundle(assignment: Assignment, questions: list[Question], folder: Path) -> None:
+def write_student_bundle(
+    assignment: Assignment, questions: list[Question], cards: dict[str, Any], folder: Path
+) -> None:
     _copy_with_runtime(assignment, folder)
+    (folder / CARDS).write_text(json.dumps(cards), "utf-8")
     _describe(assignment, folder)
     assignment.handout.write(folder / f"{assignment.name}.ipynb")
     for question in questions:
@@ -51,7 +57,7 @@ def write_student_bundle(assignment: Assignment, questions: list[Question], fold
     (folder / "requirements.txt").write_text("".join(f"{need}\n" for need in needs), "utf-8")
     files = [path for path in folder.rglob("*") if path.is_file()]
     entries = {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
-    _write_zip(folder.with_suffix(".zip"), entries)
+    write_zip(folder.with_suffix(".zip"), entries)
 
 
 def write_autograder(assignment: Assignment, key: Autograder, work: Path, archive: Path) -> None:
@@ -74,16 +80,7 @@ def write_autograder(assignment: Assignment, key: Autograder, work: Path, archiv
         )
     with zipfile.ZipFile(archive) as zipped:
         entries = {name: zipped.read(name) for name in zipped.namelist()}
-    _write_zip(archive, entries | {MANIFEST: key.manifest()})
-
-
-def _write_zip(archive: Path, entries: dict[str, bytes]) -> None:
-    """In one order and with one date, so that the same build gives the same bytes."""
-    with zipfile.ZipFile(archive, "w") as zipped:
-        for name, content in sorted(entries.items()):
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
-            zipped.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    write_zip(archive, entries | {MANIFEST: key.manifest()})
 
 
 def _copy_with_runtime(assignment: Assignment, folder: Path) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from nearmark.authoring.course import Assignment, Course
 from nearmark.authoring.edition import edition
@@ -18,12 +19,14 @@ from nearmark.building.key import with_key
 from nearmark.building.leaks import find_leaks
 from nearmark.building.outline import outline_questions
 from nearmark.building.rehearsal import rehearse
+from nearmark.building.self_checks import cards_for
 from nearmark.engine.limits import Limits, available_cores
 from nearmark.engine.sandbox import why_unavailable
 from nearmark.engine.supervisor import Engine
 from nearmark.errors import AuthorError, Finding, NearmarkError
 from nearmark.grading.observer import Observer
 from nearmark.paths import StrPath
+from nearmark.quizzes.bank import Bank
 from nearmark.runtime.question import Question
 
 
@@ -68,6 +71,8 @@ def build(
     if not assignments:
         raise NearmarkError(f"{source.root / 'assignments'} holds no assignment.")
     outlines = [outline_questions(assignment, seed) for assignment in assignments]
+    bank = Bank.load(source)
+    cards = [cards_for(assignment.handout, bank) for assignment in assignments]
 
     modules = sorted({module for assignment in assignments for module in assignment.modules})
     # The author's code is trusted. The sandbox shows that it will also work when students run it.
@@ -77,13 +82,19 @@ def build(
         Engine(modules, Limits(), sandbox=not why_unavailable()) as engine,
     ):
         works = [Path(scratch, assignment.name).resolve() for assignment in assignments]
-        staged = list(pool.map(partial(_stage, engine), assignments, outlines, works))
+        staged = list(pool.map(partial(_stage, engine), assignments, outlines, cards, works))
         for built, work in zip(staged, works, strict=True):
             write_autograder(built.assignment, built.key, work, built.autograder)
         return [_publish(built, out / built.key.name) for built in staged]
 
 
-def _stage(engine: Engine, assignment: Assignment, outline: list[Question], work: Path) -> Build:
+def _stage(
+    engine: Engine,
+    assignment: Assignment,
+    outline: list[Question],
+    cards: dict[str, Any],
+    work: Path,
+) -> Build:
     """Make the key and the student bundle in `work`, and audit them."""
     handout, files = assignment.handout, work / "given"
     copy_files(assignment, files)
@@ -101,7 +112,7 @@ def _stage(engine: Engine, assignment: Assignment, outline: list[Question], work
         assignment.fresh,
     )
     built = Build(assignment, key, work / "built")
-    write_student_bundle(assignment, questions, built.student)
+    write_student_bundle(assignment, questions, cards, built.student)
     handout.write(built.solution, assignment.solution)
     observer = Observer(questions, key.cells, engine, files)
     _refuse(

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from nearmark.autograder import Autograder
 from nearmark.grading.grade import Grade
+from nearmark.runtime.verdict import format_points
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -22,10 +23,6 @@ def write_grades(path: Path, autograder: Autograder, grades: Iterable[Grade]) ->
             numbers = map(format_points, [*scores, grade.total, autograder.out_of])
             table.writerow([_as_text(grade.student), *numbers, grade.status])
     draft.replace(path)
-
-
-def format_points(points: float | None) -> str:
-    return "" if points is None else f"{points:.10g}"
 
 
 def _as_text(text: str) -> str:

@@ -101,8 +101,11 @@ def _judge_case(question: Question, group: Group, index: int, outcome: Outcome) 
 
 def _implausible(question: Question, answer: Any, expected: Any) -> str:
     """What a value should be like, if it cannot be right whatever the key is."""
-    if question.options and answer not in map(fold, question.options):
-        return f"one of {', '.join(question.options)}"
+    possible = [fold(option) if isinstance(option, str) else option for option in question.options]
+    parts = answer if isinstance(answer, (list, set)) else [answer]
+    if possible and not all(part in possible for part in parts):
+        each = " in each place" if parts is answer else ""
+        return f"one of {', '.join(map(str, question.options))}{each}"
     if question.within:
         low, high = question.within
         numbers, whole = np.ravel(answer), np.asarray(expected).dtype.kind == "i"

@@ -25,7 +25,12 @@ def conform(got: Any, expected: Any, *, any_length: bool = False, typed: bool = 
     try:
         return _conform(got, expected, any_length, typed)
     except _ShapeError:
-        raise FormError(f"{_size(got)} where {_size(expected)} is expected") from None
+        # With any length allowed, the lengths in `expected` say nothing.
+        depth = len(_shape(expected)) if any_length else 0
+        wanted = "a flat list or array" if depth == 1 else f"a result with {depth} dimensions"
+        raise FormError(
+            f"{_size(got)} where {wanted if depth else _size(expected)} is expected"
+        ) from None
 
 
 def equal(got: Any, expected: Any, tolerance: Tolerance) -> bool:
@@ -125,12 +130,16 @@ def _unpack(value: Any) -> Any:
     return list(value) if isinstance(value, tuple) else value
 
 
-def _size(value: Any) -> str:
+def _shape(value: Any) -> list[int]:
     shape = []
     while isinstance(value := _unpack(value), list):
         shape.append(len(value))
         value = value[0] if value else None
-    if len(shape) > 1:
+    return shape
+
+
+def _size(value: Any) -> str:
+    if len(shape := _shape(value)) > 1:
         return f"shape {tuple(shape)}"
     return f"a list or array of length {shape[0]}" if shape else "a single value"
 

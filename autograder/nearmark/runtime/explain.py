@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import pandas as pd
+
 from .cases import PROBLEMS, Result
 from .compare import is_finite, literal
 from .plain import restore
@@ -9,6 +11,7 @@ from .question import Group, Question
 from .verdict import Example
 
 MAX_SHOWN = 600
+MAX_ROWS_SHOWN = 10
 
 
 def explain(question: Question, group: Group, result: Result) -> str:
@@ -60,9 +63,13 @@ def example(question: Question, group: Group, index: int, result: Result) -> Exa
     )
     many_right = question.kind == "property"
     expected = "" if many_right else _show(restore(group.expected[index]))
-    return Example(call, expected, "" if result.value is None else _show(result.value))
+    got = "" if result.value is None else _show(result.value)
+    # A probe's findings are not the student's own result, and a long one explains nothing.
+    return Example(call, expected, "" if question.probe and len(got) > MAX_SHOWN else got)
 
 
 def _show(value: Any) -> str:
+    if isinstance(value, (pd.DataFrame, pd.Series)) and len(value) > MAX_ROWS_SHOWN:
+        return f"a {type(value).__name__} of {len(value)} rows"
     text = literal(value)
     return text if len(text) <= MAX_SHOWN else f"{text[:MAX_SHOWN]}..."

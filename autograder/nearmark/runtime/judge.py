@@ -83,9 +83,9 @@ def _variable(observation: Observation) -> Result:
 
 def _passed(question: Question) -> Verdict:
     name = f"`{question.id}`"
-    if question.form_only and question.groups[0].rules:
-        message = f"{name} meets the requirements that are checked here. Grading may check more."
-        return Verdict("right", message, None)
+    if question.form_only and question.makes_calls:
+        message = f"{name} meets the requirements that are checked here."
+        return Verdict("right", f"{message} Grading will also try other inputs.", None)
     if question.form_only:
         return Verdict("recorded", f"{name} has the right form.", None)
     if question.makes_calls and all(group.public for group in question.groups):

@@ -15,6 +15,7 @@ from .student.bundle import Bundle, HandInError
 from .student.display import CheckResult, Review, Standing
 from .student.handin import answered, review, write_zip
 from .student.rerun import IN_RERUN
+from .student.self_checks import CARDS, SelfChecks
 from .verdict import Verdict
 
 
@@ -46,6 +47,13 @@ class Grader(Notebook):  # type: ignore[misc]
             return None
         standings = list(self._standings(sys._getframe(1).f_globals).values())
         return Review(answered(standings), standings)
+
+    def self_check(self, *ids: str) -> SelfChecks | None:
+        """Show ungraded questions, to be answered by clicking."""
+        if self._is_being_graded:
+            return None
+        cards = json.loads((self._folder / CARDS).read_bytes())
+        return SelfChecks([cards[id] for id in ids])
 
     def submit(self, notebook: str | None = None) -> Review | None:
         """Run the saved notebook afresh, warn of any surprise, and write the zip to hand in."""

@@ -92,7 +92,7 @@ class Question:
     forbid: list[str] = field(default_factory=list)
     probe: Code | None = None
     follow_through: FollowThrough | None = None
-    options: list[str] = field(default_factory=list)
+    options: list[Any] = field(default_factory=list)  # letters, or the possible values
     within: list[float] = field(default_factory=list)  # the bounds of a plausible number
     option_hints: dict[str, str] = field(default_factory=dict)
     rubric: dict[str, float] = field(default_factory=dict)

@@ -55,6 +55,10 @@ class Verdict:
         return "\n".join(lines)
 
 
+def format_points(points: float | None) -> str:
+    return "" if points is None else f"{points:.10g}"
+
+
 def to_html(text: str) -> str:
     """A message or hint as HTML: `backticks` mark code, and all else stays text."""
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text))

@@ -1,0 +1,1 @@
+"""Ungraded self-checks: one bank of text files, shown in notebooks, on a page and in an LMS."""

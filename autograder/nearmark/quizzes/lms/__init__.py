@@ -1,0 +1,1 @@
+"""The bank in the import formats of learning management systems."""
