@@ -14,6 +14,7 @@ from nbgrader.api import Gradebook
 from timing import timed, without_grader
 
 import nearmark
+from nearmark.intake.files import single_file
 from nearmark.intake.notebook import read_notebook
 
 NAME = "assignment"
@@ -53,7 +54,7 @@ class NbgraderCourse:
         points = {q.id: q.points for q in self._built.key.questions if q.kind != "written"}
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         notebook = nbformat.v4.new_notebook(metadata={"kernelspec": kernel})
-        for cell in read_notebook(path).cells:
+        for cell in read_notebook(single_file(path)).cells:
             if not cell.is_code:
                 notebook.cells.append(nbformat.v4.new_markdown_cell(cell.source))
             elif cell.does_work and not cell.teaching:

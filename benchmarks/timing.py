@@ -13,6 +13,7 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 import nearmark
+from nearmark.intake.files import single_file
 from nearmark.intake.notebook import read_notebook
 from nearmark.runtime.observe import Discard
 from nearmark.runtime.plain import restore
@@ -57,7 +58,11 @@ def own_code_seconds(built: nearmark.Build, notebooks: list[Path]) -> float:
 
 
 def _run_own_code(built: nearmark.Build, notebook: Path) -> float:
-    cells = [cell for cell in read_notebook(notebook).cells if cell.does_work and not cell.teaching]
+    cells = [
+        cell
+        for cell in read_notebook(single_file(notebook)).cells
+        if cell.does_work and not cell.teaching
+    ]
     calls = [
         (question.id, question.probe and question.probe.load(), restore(case))
         for question in built.key.questions

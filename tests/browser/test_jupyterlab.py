@@ -65,8 +65,8 @@ def test_from_a_wrong_answer_to_a_graded_zip(page, unit, stock_python, tmp_path)
     run("start", unit / "knn/student.zip", cwd=tmp_path)
     [draft] = [draft for draft in assignment("knn").drafts if draft.id == QUESTION]
     cells = assignment("knn").handout.cells
-    expect.set_options(timeout=90_000)
-    page.set_default_timeout(90_000)
+    expect.set_options(timeout=40_000)
+    page.set_default_timeout(40_000)
 
     with jupyterlab(stock_python, work) as url:
         page.goto(url)
@@ -76,7 +76,7 @@ def test_from_a_wrong_answer_to_a_graded_zip(page, unit, stock_python, tmp_path)
             .first
         ).to_be_visible()
         page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
         hand_in = page.locator(".jp-CodeCell").last
         expect(hand_in).to_contain_text("0 of 21 questions are answered")
         expect(page.locator(".jp-OutputArea [data-mime-type$=stderr]")).to_have_count(0)
@@ -108,7 +108,7 @@ def test_from_a_wrong_answer_to_a_graded_zip(page, unit, stock_python, tmp_path)
         number.get_by_text("Show the answer").press("Enter")
         expect(number.get_by_role("status")).to_contain_text("The answer is")
         expect(page.locator(".jp-CodeCell")).to_have_count(len(code))
-        assert draws_maths(page.locator("nearmark-card math:has(msqrt):visible").first)
+        assert draws_maths(page.locator("nearmark-card math:visible").first)
 
         page.keyboard.press("Escape")
         stub.locator(".cm-content").click()

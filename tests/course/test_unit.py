@@ -9,6 +9,7 @@ from itertools import pairwise
 import pytest
 
 from nearmark.building.self_checks import self_check_ids
+from support.commands import run
 from support.unit import COURSE, ROOT, assignment
 
 
@@ -57,3 +58,9 @@ def test_the_bundle_holds_only_what_a_student_needs(unit, name):
     loose = {entry for entry in entries if not entry.startswith(folders)}
     assert {f"{name}.ipynb", "plots.py", "requirements.txt"} <= loose
     assert not any("solution" in entry or "nearmark.json" in entry for entry in entries)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [*range(1, 10), 80417265530912])
+def test_the_audit_passes_for_other_seeds(tmp_path, seed):
+    assert run("build", "--seed", seed, "--out", tmp_path, cwd=ROOT).count("audit passed") == 5

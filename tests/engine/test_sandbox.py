@@ -134,7 +134,7 @@ def scene(request, toy):
             arguments = ("grade", "autograder.zip", "in", "--out", out, *options)
             run(*arguments, python=root / "bin/python", cwd=root, env=env, **user)
             with closing(sqlite3.connect(out / "gradebook.sqlite")) as book:
-                query = "SELECT record FROM attempts WHERE student = 'curious'"
+                query = "SELECT grade FROM attempts WHERE student = 'curious'"
                 record = json.loads(book.execute(query).fetchone()[0])
             return {list(attempts)[e["number"] - 3]: e["error"] for e in record["errors"]}
 

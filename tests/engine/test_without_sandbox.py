@@ -8,7 +8,7 @@ from support.toy import FULL, answered, save
 
 @pytest.fixture(autouse=True)
 def elsewhere(monkeypatch):
-    monkeypatch.setattr("nearmark.grading.batch.why_unavailable", lambda: "it needs Linux")
+    monkeypatch.setattr("nearmark.engine.runner.why_unavailable", lambda: "it needs Linux")
     monkeypatch.setattr("nearmark.engine.supervisor.can_fork", lambda: False)
 
 

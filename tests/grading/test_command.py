@@ -45,11 +45,14 @@ def test_each_simulated_student_is_told_exactly_their_own_mistakes(unit, tmp_pat
     result = nearmark.grade(
         unit / "knn/autograder.zip", tmp_path / "in", tmp_path / "out", sandbox=SANDBOX
     )
+    coded = {draft.id for draft in assignment("knn").drafts if draft.kind != "written"}
     for grade in result.grades:
         for name, verdict in grade.verdicts.items():
             variant = planted[grade.student].get(name)
             assert verdict.hint == (variant.hint if variant else "")
-            assert (verdict.status == "right") == bool(variant and not variant.hint)
+            assert (verdict.status == "right") == (
+                name in coded and bool(variant) and not variant.hint
+            )
 
 
 def test_the_demo_grades_a_simulated_class(tmp_path):

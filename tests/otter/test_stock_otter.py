@@ -29,6 +29,7 @@ def both_scores(python, autograder, notebook, folder):
     return {name: verdict.points or 0 for name, verdict in grade.verdicts.items()}, theirs
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COURSE.names)
 def test_otter_run_gives_the_same_scores_on_a_mix_of_answers(unit, stock_python, tmp_path, name):
     right, wrong = assignment(name).solution, mistakes(name)
@@ -47,7 +48,7 @@ def test_otter_run_gives_the_same_scores_on_knn(unit, stock_python, tmp_path, ki
     autograder = unit / "knn/autograder.zip"
     ours, theirs = both_scores(stock_python, autograder, tmp_path / "n.ipynb", tmp_path)
     assert ours == pytest.approx(theirs, abs=1e-9)
-    full = {draft.id: draft.points for draft in assignment("knn").drafts}
+    full = {d.id: d.points * (d.kind != "written") for d in assignment("knn").drafts}
     assert (ours == full, not any(ours.values())) == (kind == "solution", kind == "untouched")
 
 
@@ -67,5 +68,5 @@ def test_a_real_kernel_gives_hints_with_no_notebook_in_the_folder(toy, stock_pyt
     summary = shown(cells, "grader.check_all()")
     assert "7 of 7 questions are answered" in summary
     assert "Failing their checks (2)" in summary
-    assert "only grading can tell if they are right (3)\n  `half`, `even`, `primes`" in summary
+    assert "only grading can tell if they are right (4)\n  `half`, `even`, `primes`" in summary
     assert "On Colab, choose File > Download" in shown(cells, "grader.submit()")

@@ -26,6 +26,6 @@ def violations(page):
 
 
 def draws_maths(formula):
-    """Whether the browser laid a formula out, which puts a sign before what is under a root."""
-    root = formula.locator("msqrt").first
-    return root.locator("> *").first.bounding_box()["x"] > root.bounding_box()["x"] + 3
+    """Whether the browser lays a formula out as mathematics, and shows no LaTeX."""
+    laid_out = formula.evaluate("math => getComputedStyle(math).display.includes('math')")
+    return laid_out and formula.bounding_box()["width"] > 3 and "\\" not in formula.text_content()

@@ -31,6 +31,7 @@ class Assignment:
     drafts: list[Draft]
     files: dict[str, Path]
     draws: list[Fresh]
+    objectives: dict[str, str]
     fresh: list[str] = field(default_factory=list)  # the variables that `draws` have set
 
     @property
@@ -102,13 +103,13 @@ class Course:
         handout = Handout(folder / f"{name}.ipynb")
         found = _load_solutions(self.root / "solutions" / name)
         drafts = _in_notebook_order([item for item in found if isinstance(item, Draft)], handout)
-        known = self.objectives
-        for draft in drafts if known else ():
-            if unknown := set(draft.objectives) - set(known):
+        objectives = self.objectives
+        for draft in drafts if objectives else ():
+            if unknown := set(draft.objectives) - set(objectives):
                 fix = "Use an id from assignments/objectives.toml, or add it there."
                 raise draft.error(f"there is no objective {min(unknown)}.", fix)
         draws = [item for item in found if isinstance(item, Fresh)]
-        return Assignment(name, handout, drafts, self._files(folder, handout), draws)
+        return Assignment(name, handout, drafts, self._files(folder, handout), draws, objectives)
 
     def _files(self, folder: Path, handout: Handout) -> dict[str, Path]:
         """The assignment's own files, and the data that its code names."""

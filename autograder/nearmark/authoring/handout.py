@@ -11,6 +11,7 @@ import nbformat
 
 from nearmark.authoring.source import bound_names
 from nearmark.errors import AuthorError, Finding, NearmarkError
+from nearmark.intake.files import single_file
 from nearmark.intake.notebook import read_notebook
 from nearmark.runtime.cells import OPTION, Cell, parse
 
@@ -33,7 +34,7 @@ class Handout:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            self.cells = read_notebook(path).cells
+            self.cells = read_notebook(single_file(path)).cells
             self._notebook = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
         except (NearmarkError, ValueError, nbformat.ValidationError) as error:
             raise self.error("", f"cannot be read: {error}.", "Save it from Jupyter.") from error

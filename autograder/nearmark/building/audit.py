@@ -21,7 +21,7 @@ def audit_notebooks(
     handout = assignment.handout
     notebooks = [handout.answered(assignment.solution), handout.cells]
     with ThreadPoolExecutor() as pool:
-        solved, untouched = pool.map(lambda c: observer.observe(c, teaching=True), notebooks)
+        solved, untouched = pool.map(lambda c: observer.observe(c, {}, teaching=True), notebooks)
     for record, when in ((solved, "with the reference answers"), (untouched, "left unanswered")):
         for error in record.errors[:1]:
             yield from cell_failure(assignment, error, when).findings

@@ -15,6 +15,7 @@ from nearmark.authoring.course import Assignment
 from nearmark.authoring.source import bound_names
 from nearmark.autograder import RUNTIME_PACKAGE
 from nearmark.errors import Finding
+from nearmark.intake.files import single_file
 from nearmark.intake.notebook import read_notebook
 from nearmark.runtime.judge import judge
 from nearmark.runtime.plain import reduce, restore
@@ -49,7 +50,7 @@ def find_leaks(
 
 def _read(path: Path) -> str:
     if path.suffix == ".ipynb":
-        return "\n".join(cell.source for cell in read_notebook(path).cells)
+        return "\n".join(cell.source for cell in read_notebook(single_file(path)).cells)
     return path.read_text("utf-8", "replace")
 
 

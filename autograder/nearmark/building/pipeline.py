@@ -110,11 +110,12 @@ def _stage(
         handout.cells,
         assignment.modules,
         assignment.fresh,
+        assignment.objectives,
     )
     built = Build(assignment, key, work / "built")
     write_student_bundle(assignment, questions, cards, built.student)
     handout.write(built.solution, assignment.solution)
-    observer = Observer(questions, key.cells, engine, files)
+    observer = Observer(questions, key.cells, partial(engine.run, files=files))
     _refuse(
         audit_notebooks(assignment, questions, observer),
         find_leaks(assignment, questions, built.student),

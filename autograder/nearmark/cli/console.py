@@ -17,6 +17,9 @@ def plain_errors() -> Iterator[None]:
     except (NearmarkError, OSError) as error:
         typer.echo(f"Error: {error}", err=True)
         raise typer.Exit(1) from error
+    except KeyboardInterrupt:
+        typer.echo("Stopped. What was finished is kept.", err=True)
+        raise typer.Exit(130) from None
 
 
 @contextmanager

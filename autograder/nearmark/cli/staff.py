@@ -1,6 +1,5 @@
 """The instructor's commands."""
 
-import statistics
 import time
 from pathlib import Path
 from typing import Annotated
@@ -9,8 +8,7 @@ import typer
 
 import nearmark
 from nearmark.cli.console import plain_errors, progress_bar
-
-MAX_LISTED = 20
+from nearmark.cli.summary import summarise
 
 CourseFolder = Annotated[
     Path | None, typer.Option(help="The course folder, if it is not around this one.")
@@ -22,7 +20,7 @@ def demo(out: Annotated[Path, typer.Option(help="Where to put it all.")] = Path(
     typer.echo("Building and auditing the knn assignment, then grading 30 simulated students.")
     with plain_errors(), progress_bar() as advance:
         result = nearmark.demo(out, on_progress=advance)
-    _summarise(result, "Graded")
+    summarise(result, "Graded")
     typer.echo(f"\nOpen a feedback page:  {result.out / 'feedback' / 'student03.html'}")
     typer.echo(f"Try the assignment:    {out / 'build' / 'knn' / 'student' / 'knn.ipynb'}")
 
@@ -70,9 +68,9 @@ def build(
 
 
 def grade(
-    autograder: Annotated[Path, typer.Argument(help="An autograder.zip from `nearmark build`.")],
+    autograder: Annotated[Path, typer.Argument(help="The zip from `nearmark build`, or Otter's.")],
     submissions: Annotated[
-        list[Path], typer.Argument(help="Notebooks, hand-in zips, or folders of them.")
+        list[Path], typer.Argument(help="An LMS download, or notebooks, zips and folders.")
     ],
     out: Annotated[Path, typer.Option(help="Where to put grades, feedback and the gradebook.")],
     jobs: Annotated[
@@ -85,6 +83,9 @@ def grade(
         int, typer.Option(min=128, help="Megabytes for each notebook.")
     ] = nearmark.Limits.memory_mb,
     sandbox: Annotated[bool, typer.Option(help="Turn it off only for code you trust.")] = True,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+    ] = None,
 ) -> None:
     """Grade notebooks, and write grades.csv and a feedback page for each student."""
     started = time.monotonic()
@@ -97,27 +98,7 @@ def grade(
             jobs=jobs,
             limits=limits,
             sandbox=sandbox,
+            cluster=cluster,
             on_progress=advance,
         )
-    _summarise(result, f"In {time.monotonic() - started:.1f} s, graded")
-
-
-def _summarise(result: "nearmark.ClassResult", lead: str) -> None:
-    totals = [grade.total for grade in result.grades if grade.total is not None]
-    out_of = result.autograder.out_of
-    mean = f" The mean is {statistics.mean(totals):.1f} of {out_of:g}." if totals else ""
-    typer.echo(f"{lead} {len(totals)} of {len(result.grades)} submissions.{mean}")
-
-    troubled = [grade for grade in result.grades if grade.needs_attention]
-    if troubled:
-        typer.echo("Worth a look:")
-    for grade in troubled[:MAX_LISTED]:
-        typer.echo(f"  {grade.student}: {grade.status}")
-    if len(troubled) > MAX_LISTED:
-        typer.echo(f"  and {len(troubled) - MAX_LISTED} more; see the status column")
-    failures = {
-        n: v.staff_detail for g in troubled for n, v in g.verdicts.items() if v.staff_detail
-    }
-    for name, detail in failures.items():
-        typer.echo(f"The check of {name} failed. Mend it, build and grade again.\n{detail}")
-    typer.echo(f"Grades:    {result.out / 'grades.csv'}\nFeedback:  {result.out / 'feedback'}")
+    summarise(result, f"In {time.monotonic() - started:.1f} s, graded")

@@ -8,6 +8,7 @@ from typing import Any
 from nearmark.runtime.plain import Plain
 
 MAX_REPORT_BYTES = 2_000_000
+OTTER_TESTS = "nearmark.engine.worker.otter_tests"  # among the modules, for Otter's steps
 # A function that always hangs would otherwise cost a full time-out in each of its groups.
 MAX_FAULTS_PER_ANSWER = 2
 
@@ -54,6 +55,25 @@ class Look(Step):
     probe: dict[str, str] | None = None
 
 
+@dataclass(frozen=True, eq=False)
+class StartOtter(Step):
+    """Put stock Otter in grading mode. Later reports hold the results of its tests."""
+
+
+@dataclass(frozen=True, eq=False)
+class RunTest(Step):
+    """Run one of Otter's test files, unless the notebook has done so."""
+
+    path: str
+
+
+@dataclass(frozen=True, eq=False)
+class DescribeTest(Step):
+    """List the cases of one of Otter's test files."""
+
+    path: str
+
+
 @dataclass(frozen=True)
 class Program:
     """The worker hears of `hidden` only once all reports on `shown` are in.
@@ -63,3 +83,8 @@ class Program:
 
     shown: list[Step]
     hidden: list[Step] = field(default_factory=list)
+    files: dict[str, str] = field(default_factory=dict)  # the student's own, by name
+
+    @property
+    def steps(self) -> list[Step]:
+        return self.shown + self.hidden

@@ -1,11 +1,12 @@
 """Run a program in a worker, and start again without any step that kills it."""
 
+import compileall
 import json
 import shutil
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -13,7 +14,7 @@ from typing import IO, Self
 
 from nearmark.engine.folders import remove_folder
 from nearmark.engine.launch import ForkLauncher, FreshLauncher, Pipes, failed_to_start
-from nearmark.engine.limits import Limits
+from nearmark.engine.limits import MEGABYTE, Limits
 from nearmark.engine.steps import MAX_REPORT_BYTES, Look, Program, Report, Run, Step
 from nearmark.engine.watchdog import Watch, Watchdog
 from nearmark.errors import NearmarkError
@@ -76,24 +77,35 @@ class Engine:
         self._launcher.close()
         remove_folder(self._scratch)
 
+    def stage(self, files: Mapping[str, bytes]) -> Path:
+        """Put files where `run` can copy them from, and where they go when the engine does."""
+        folder = Path(tempfile.mkdtemp(dir=self._scratch))
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+        for script in folder.glob("*.py"):
+            compileall.compile_file(script, quiet=2)  # once, and not in every worker
+        return folder
+
     def run(self, program: Program, files: Path) -> dict[Step, Report]:
         """Run in a new folder that holds a copy of `files`. Every step gets a report."""
         progress = _Progress()
         for _ in range(MAX_RESTARTS):
-            with self._worker(files) as (pipes, watch):
+            with self._worker(files, program.files) as (pipes, watch):
                 finished = self._attempt(program, progress, pipes, watch)
             if self._watchdog.closed.is_set():
                 raise NearmarkError("Grading was stopped.")
             progress.seconds += watch.seconds
             if finished or progress.seconds > self._limits.total_seconds:
                 break
-        steps = program.shown + program.hidden
-        return {step: progress.reports.get(step, {"fault": "not run"}) for step in steps}
+        return {step: progress.reports.get(step, {"fault": "not run"}) for step in program.steps}
 
     @contextmanager
-    def _worker(self, files: Path) -> Iterator[tuple[Pipes, Watch]]:
+    def _worker(self, files: Path, own: Mapping[str, str]) -> Iterator[tuple[Pipes, Watch]]:
         folder = Path(tempfile.mkdtemp(dir=self._scratch))
         try:
+            for name, text in own.items():
+                (folder / name).write_text(text, "utf-8")
             shutil.copytree(files, folder, dirs_exist_ok=True)
             with self._launcher.launch(folder) as pipes:
                 # Sent from inside the sandbox, and before any student code has run.
@@ -102,6 +114,8 @@ class Engine:
                 watch = Watch(ready["pid"], folder, self._limits, self._sandbox)
                 with self._watchdog.watching(watch):
                     yield pipes, watch
+            if shutil.disk_usage(folder).free < MEGABYTE:  # The notebook may have failed for that.
+                raise NearmarkError(f"The disk that holds {self._scratch.parent} is full.")
         finally:
             remove_folder(folder)
 

@@ -1,40 +1,50 @@
 """Grade a class."""
 
-import hashlib
-import json
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
-from dataclasses import asdict, dataclass, replace
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from nearmark.autograder import Autograder
-from nearmark.engine.limits import Limits, available_cores
-from nearmark.engine.sandbox import why_unavailable
-from nearmark.engine.supervisor import Engine
+from nearmark.engine.limits import Limits
+from nearmark.engine.runner import Job, LocalRunner, Runner
 from nearmark.errors import NearmarkError
-from nearmark.grading.edition import Edition
-from nearmark.grading.grade import Grade, judge_attempt
+from nearmark.grading.grade import Grade
 from nearmark.grading.gradebook import Gradebook
-from nearmark.grading.observer import Observer
+from nearmark.grading.judging import Judge
 from nearmark.grading.record import Attempt
-from nearmark.intake.notebook import UnreadableError, read_notebook
+from nearmark.grading.scheme import Scheme
+from nearmark.intake.files import close_archives
+from nearmark.intake.lms import Identity
 from nearmark.intake.submissions import Submission, find_submissions
 from nearmark.paths import StrPath
-from nearmark.reports.feedback import write_feedback
-from nearmark.reports.table import write_grades
+from nearmark.reports.publish import publish
+
+Pair = tuple[Attempt, Attempt | None]  # an attempt, and the student's one before it
 
 
 @dataclass(frozen=True)
 class ClassResult:
-    """The grade of everyone in the gradebook, in order of name."""
+    """`ran` counts the notebooks that had to be run. The others were judged from the gradebook."""
 
     autograder: Autograder
-    grades: list[Grade]
     out: Path
+    ran: int
+    remarks: list[str]
+
+    def __iter__(self) -> Iterator[Grade]:
+        """The grade of everyone in the gradebook, in order of name, read one at a time."""
+        with Gradebook.open(self.out) as book:
+            yield from book.grades(self.autograder)
+
+    @property
+    def grades(self) -> list[Grade]:
+        return list(self)
 
 
 def grade(
@@ -45,89 +55,100 @@ def grade(
     jobs: int | None = None,
     limits: Limits | None = None,
     sandbox: bool = True,
+    cluster: str | None = None,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> ClassResult:
-    """Grade notebooks, and write `grades.csv`, `feedback/` and `gradebook.sqlite` in `out`.
+    """Grade submissions, and write `grades.csv`, `feedback/` and `gradebook.sqlite` in `out`.
 
-    Students already in that gradebook keep their rows, judged by this autograder.
+    Students already in that gradebook keep their rows, judged by this autograder. Only work that
+    is new or changed is run.
     """
-    if sandbox and (reason := why_unavailable()):
-        raise NearmarkError(
-            f"Other people's code cannot be run safely here: {reason}. Grade on a Linux machine "
-            "or in a Linux container, or pass --no-sandbox if you trust every notebook."
-        )
-    archive, out, limits = Path(autograder), Path(out), limits or Limits()
+    archive, out = Path(autograder), Path(out)
     given = [submissions] if isinstance(submissions, (str, PathLike)) else submissions
     paths = [Path(path) for path in given]
     if out.resolve() in (path.resolve() for path in paths):
         raise NearmarkError("The results need a folder other than the submissions' own.")
-    handed_in = find_submissions(paths, ignore=[out, archive])
 
     with ExitStack() as stack:
-        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="nearmark-")))
-        key = Autograder.unpack(archive, scratch)
-        (out / "feedback").mkdir(parents=True, exist_ok=True)
-        book = stack.enter_context(Gradebook.open(out / "gradebook.sqlite", key.name))
-        jobs = jobs or available_cores()
-        pool = stack.enter_context(ThreadPoolExecutor(jobs))
-        secrets = [archive, out, scratch, *paths]
-        engine = stack.enter_context(Engine(key.modules, limits, sandbox=sandbox, secrets=secrets))
-        observer = Observer(key.questions, key.cells, engine, scratch / "files")
-        setup, edition = _setup(key, scratch / "files", limits), Edition(key)
+        stack.callback(close_archives)
+        scheme = Scheme(archive)
+        handed_in = find_submissions(paths, scheme.chooser, ignore=[out, archive])
+        job = Job(scheme.files, scheme.modules(handed_in), limits or Limits(), sandbox)
+        runner = (
+            _cluster(job, cluster) if cluster else LocalRunner(job, [archive, out, *paths], jobs)
+        )
+        pool = stack.enter_context(ThreadPoolExecutor(jobs or runner.slots))
+        stack.callback(runner.close)  # before the pool waits for its threads
+        key = scheme.autograder(runner)
+        stack.enter_context(_only_run_in(out))
+        book = stack.enter_context(Gradebook.open(out, create=True))
+        book.begin_run(key)
 
-        def observe(work: Submission | Attempt) -> Attempt:
-            attempt = _read(work, key.name) if isinstance(work, Submission) else work
-            if attempt.problem or attempt.setup == setup:
-                return attempt
-            return replace(attempt, record=observer.observe(attempt.cells), setup=setup)
+        known = book.identities()
+        handed_in = _under_known_names(handed_in, known)
+        absent = known.keys() - {submission.student for submission in handed_in}
+        fresh = (Attempt(s.student, s.identity, scheme.chooser.choose(s.files)) for s in handed_in)
+        attempts = chain(fresh, filter(None, map(book.attempt, sorted(absent))))
+        observe, setup = scheme.observer(key, runner), scheme.setup(key, job)
+        ran = []
 
-        students = {submission.student for submission in handed_in}
-        earlier = [id for student, id in book.latest().items() if student not in students]
-        grades: list[Grade] = []
-        on_progress(0, total := len(handed_in) + len(earlier))
-        work: Iterator[Submission | Attempt] = chain(handed_in, map(book.attempt, earlier))
-        for attempt in _as_finished((pool.submit(observe, item) for item in work), 2 * jobs):
-            result = judge_attempt(key, edition, attempt)
-            book.save(attempt, result)
-            write_feedback(out / "feedback", key, attempt, result)
-            grades.append(result)
-            on_progress(len(grades), total)
+        def complete(attempt: Attempt, before: Attempt | None) -> Pair:
+            work = attempt.work
+            if before and attempt.repeats(before) and before.setup == setup:
+                return replace(attempt, record=before.record, setup=setup), before
+            if work.problem:
+                return attempt, before
+            ran.append(attempt.student)
+            return replace(attempt, record=observe(work.cells, work.modules), setup=setup), before
 
-        grades.sort(key=lambda result: (result.student.casefold(), result.student))
-        write_grades(out / "grades.csv", key, grades)
-    return ClassResult(key, grades, out)
+        judge, total = Judge(key), len(handed_in) + len(absent)
+        on_progress(0, total)
+        futures = (pool.submit(complete, a, book.attempt(a.student)) for a in attempts)
+        for done, (attempt, before) in enumerate(_as_finished(futures, 2 * runner.slots), 1):
+            book.save(attempt, judge.grade(attempt), before)
+            on_progress(done, total)
+        book.finish_run()
+        publish(book, key)
+    return ClassResult(key, out, len(ran), scheme.remarks)
 
 
-def _read(submission: Submission, assignment: str) -> Attempt:
-    student, path = submission.student, submission.path
+def _cluster(job: Job, address: str) -> Runner:
     try:
-        if path.is_dir():
-            raise UnreadableError("the folder holds no notebook")
-        notebook = read_notebook(path)
-    except UnreadableError as error:
-        return Attempt(student, str(path), [], str(error))
-    problem = "" if notebook.cells else "the notebook has no cells"
-    if notebook.assignment not in ("", assignment):
-        problem = f"the notebook is for {notebook.assignment!r}, and this is {assignment!r}"
-    return Attempt(student, str(path), notebook.cells, problem)
+        from nearmark.engine.cluster import ClusterRunner
+    except ModuleNotFoundError as error:
+        raise NearmarkError("A cluster needs Dask. Install Nearmark's `cluster` extra.") from error
+    return ClusterRunner(job, address)
 
 
-def _setup(key: Autograder, files: Path, limits: Limits) -> str:
-    """A digest of all that an observation depends on. Points, hints and keys are not in it."""
-    asked = [
-        (q.id, q.forbid, q.probe, [(group.name, group.inputs) for group in q.groups])
-        for q in key.questions
+@contextmanager
+def _only_run_in(folder: Path) -> Iterator[None]:
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder / ".grading").acquire(timeout=0)
+    except Timeout:
+        raise NearmarkError(f"Another run is grading into {folder}. Wait until it ends.") from None
+    with lock:
+        yield
+
+
+def _under_known_names(
+    submissions: list[Submission], known: dict[str, Identity]
+) -> list[Submission]:
+    """A student whose name has changed in the LMS keeps their row, and so their marks."""
+    taken = {submission.student for submission in submissions}
+    free = {(who.lms, who.id): name for name, who in known.items() if who.id and name not in taken}
+    return [
+        s
+        if s.student in known
+        else replace(s, student=free.pop((s.identity.lms, s.identity.id), s.student))
+        for s in submissions
     ]
-    digest = hashlib.sha256(json.dumps([asked, key.cells, limits], default=asdict).encode())
-    for path in sorted(files.rglob("*")):
-        if path.is_file() and path.suffix != ".pyc":
-            digest.update(bytes(path.relative_to(files)) + path.read_bytes())
-    return digest.hexdigest()
 
 
-def _as_finished(futures: Iterator[Future[Attempt]], at_once: int) -> Iterator[Attempt]:
+def _as_finished(futures: Iterator[Future[Pair]], at_once: int) -> Iterator[Pair]:
     """Keep only a few under way, so that memory does not grow with the class."""
-    pending: set[Future[Attempt]] = set()
+    pending: set[Future[Pair]] = set()
     while pending := pending | set(islice(futures, at_once - len(pending))):
         done, pending = wait(pending, return_when=FIRST_COMPLETED)
-        yield from (future.result() for future in done)
+        # Whatever finished is saved before another's failure ends the run.
+        yield from (future.result() for future in sorted(done, key=lambda f: bool(f.exception())))

@@ -1,131 +1,190 @@
-"""The SQLite gradebook: every attempt, what was observed of it, and its latest marks."""
+"""The SQLite gradebook: every attempt, what was observed of it, its grade, and people's marks."""
 
 import json
 import sqlite3
+import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict
+from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
+from nearmark.autograder import Autograder
 from nearmark.errors import NearmarkError
 from nearmark.grading.grade import Grade
-from nearmark.grading.record import Attempt, Record
+from nearmark.grading.marks import Mark, with_marks
+from nearmark.grading.record import Attempt, CellError, Record
+from nearmark.intake.lms import Identity
+from nearmark.intake.work import Work
 from nearmark.runtime.cells import Cell
+from nearmark.runtime.verdict import Example, Verdict
 
 FORMAT = 1
+FILE = "gradebook.sqlite"
+# `grade` is the automatic grade, as JSON. `work` and `record` are JSON too, compressed with zlib.
 SCHEMA = """
-CREATE TABLE assignment (name TEXT NOT NULL);
+CREATE TABLE assignment (name TEXT NOT NULL, finished INTEGER NOT NULL, manifest BLOB NOT NULL);
 CREATE TABLE attempts (
     id INTEGER PRIMARY KEY,
     student TEXT NOT NULL,
-    file TEXT NOT NULL,
     received TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    status TEXT NOT NULL,
+    identity TEXT NOT NULL,
     total REAL,
-    problem TEXT NOT NULL,
     setup TEXT NOT NULL,
-    cells TEXT NOT NULL,
-    record TEXT NOT NULL
+    grade TEXT NOT NULL,
+    work BLOB NOT NULL,
+    record BLOB NOT NULL
 );
 CREATE INDEX attempts_by_student ON attempts (student);
-CREATE TABLE scores (
-    attempt INTEGER NOT NULL REFERENCES attempts,
+CREATE VIEW latest AS
+    SELECT * FROM attempts WHERE id IN (SELECT max(id) FROM attempts GROUP BY student);
+CREATE TABLE marks (
+    id INTEGER PRIMARY KEY,
+    student TEXT NOT NULL,
     question TEXT NOT NULL,
-    status TEXT NOT NULL,
-    points REAL,
-    message TEXT NOT NULL,
-    hint TEXT NOT NULL,
-    mistake TEXT NOT NULL,
-    PRIMARY KEY (attempt, question)
+    given TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    mark TEXT NOT NULL
 );
-CREATE VIEW latest AS SELECT student, max(id) AS attempt FROM attempts GROUP BY student;
+CREATE INDEX marks_by_answer ON marks (student, question);
 """
 
 
 class Gradebook:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._db = connection
+    def __init__(self, db: sqlite3.Connection, folder: Path) -> None:
+        self.db, self.folder = db, folder
 
     @classmethod
     @contextmanager
-    def open(cls, path: Path, assignment: str) -> Iterator[Self]:
-        """Open or create the gradebook of an assignment. One run holds it at a time."""
-        try:
-            with closing(sqlite3.connect(path, timeout=1)) as db:
-                db.executescript(
-                    "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL;"
-                    "PRAGMA synchronous = NORMAL; BEGIN EXCLUSIVE; COMMIT;"
-                )
-                _prepare(db, path, assignment)
-                yield cls(db)
-        except sqlite3.Error as error:
-            busy = error.sqlite_errorname == "SQLITE_BUSY"
-            cause = "another run or program has it open" if busy else error
-            raise NearmarkError(f"Cannot use the gradebook {path}: {cause}.") from error
-
-    def latest(self) -> dict[str, int]:
-        """Each student's latest attempt."""
-        return dict(self._db.execute("SELECT student, attempt FROM latest"))
-
-    def attempt(self, id: int) -> Attempt:
-        student, file, cells, problem, record, setup = self._db.execute(
-            "SELECT student, file, cells, problem, record, setup FROM attempts WHERE id = ?", [id]
-        ).fetchone()
-        cells = [Cell(**cell) for cell in json.loads(cells)]
-        record = Record.from_json(json.loads(record))
-        return Attempt(student, file, cells, problem, record, setup)
-
-    def save(self, attempt: Attempt, grade: Grade) -> None:
-        """Store an attempt with its marks. The same work handed in again is the same attempt."""
-        record = attempt.record
-        row = {
-            **vars(attempt),
-            "file": _storable(attempt.file),
-            "problem": _storable(attempt.problem),
-            "cells": json.dumps([vars(cell) for cell in attempt.cells]),
-            "record": json.dumps({**vars(record), "errors": list(map(asdict, record.errors))}),
-            "status": _storable(grade.status),
-            "total": grade.total,
-        }
-        with self._db:
-            [id] = self._db.execute(
-                """INSERT INTO attempts
-                    (id, student, file, status, total, problem, setup, cells, record)
-                VALUES (
-                    (SELECT id FROM attempts WHERE cells = :cells AND problem = :problem
-                        AND id = (SELECT max(id) FROM attempts WHERE student = :student)),
-                    :student, :file, :status, :total, :problem, :setup, :cells, :record)
-                ON CONFLICT (id) DO UPDATE SET
-                    file = :file, status = :status, total = :total, setup = :setup, record = :record
-                RETURNING id""",
-                row,
-            ).fetchone()
-            self._db.execute("DELETE FROM scores WHERE attempt = ?", [id])
-            self._db.executemany(
-                "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?, ?)",
-                [
-                    (id, name, v.status, v.points, _storable(v.message), v.hint, v.mistake)
-                    for name, v in grade.verdicts.items()
-                ],
+    def open(cls, folder: Path, *, create: bool = False) -> Iterator[Self]:
+        path = folder / FILE
+        if not create and not path.is_file():
+            raise NearmarkError(
+                f"{folder} has no {FILE}. Give the --out folder of `nearmark grade`."
             )
+        try:
+            with closing(sqlite3.connect(path, timeout=30, check_same_thread=False)) as db:
+                [version] = db.execute("PRAGMA user_version").fetchone()
+                if version > FORMAT:
+                    raise NearmarkError(f"{path} is from a newer Nearmark. Upgrade to use it.")
+                db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+                if version == 0:
+                    db.executescript(f"BEGIN; {SCHEMA} PRAGMA user_version = {FORMAT}; COMMIT;")
+                yield cls(db, folder)
+        except sqlite3.Error as error:
+            raise NearmarkError(f"Cannot use the gradebook {path}: {error}.") from error
 
+    def begin_run(self, autograder: Autograder) -> None:
+        """Until `finish_run`, some grades may be those of the autograder before this one."""
+        for (holds,) in self.db.execute("SELECT name FROM assignment"):
+            if holds != autograder.name:
+                raise NearmarkError(
+                    f"{self.folder} holds the grades of {holds!r}. "
+                    f"Give {autograder.name!r} its own --out folder."
+                )
+        with self.db:
+            self.db.execute("DELETE FROM assignment")
+            row = (autograder.name, autograder.manifest())
+            self.db.execute("INSERT INTO assignment VALUES (?, FALSE, ?)", row)
 
-def _prepare(db: sqlite3.Connection, path: Path, assignment: str) -> None:
-    [version] = db.execute("PRAGMA user_version").fetchone()
-    if version > FORMAT:
-        raise NearmarkError(f"{path} was written by a newer Nearmark. Upgrade to use it.")
-    if version == 0:
-        with db:
-            db.executescript(f"BEGIN; {SCHEMA} PRAGMA user_version = {FORMAT};")
-            db.execute("INSERT INTO assignment VALUES (?)", [assignment])
-    [holds] = db.execute("SELECT name FROM assignment").fetchone()
-    if holds != assignment:
-        raise NearmarkError(
-            f"{path} holds the grades of {holds!r}. Give {assignment!r} its own --out folder."
+    def finish_run(self) -> None:
+        with self.db:
+            self.db.execute("UPDATE assignment SET finished = TRUE")
+
+    def autograder(self) -> Autograder:
+        if not (
+            row := self.db.execute("SELECT manifest FROM assignment WHERE finished").fetchone()
+        ):
+            raise NearmarkError(
+                f"Grading into {self.folder} has not finished. Wait for it, or run it again."
+            )
+        return Autograder.from_manifest(row[0])
+
+    def identities(self) -> dict[str, Identity]:
+        rows = self.db.execute("SELECT student, identity FROM latest")
+        return {student: Identity(**json.loads(identity)) for student, identity in rows}
+
+    def attempt(self, student: str) -> Attempt | None:
+        """A student's latest attempt."""
+        query = "SELECT identity, work, record, setup FROM attempts WHERE student = ?"
+        if not (row := self.db.execute(f"{query} ORDER BY id DESC", [student]).fetchone()):
+            return None
+        identity, work, record = json.loads(row[0]), _unpack(row[1]), _unpack(row[2])
+        work["cells"] = [Cell(**cell) for cell in work["cells"]]
+        return Attempt(
+            student, Identity(**identity), Work(**work), Record.from_json(record), row[3]
         )
 
+    def save(self, attempt: Attempt, grade: Grade, before: Attempt | None) -> None:
+        """`before` is the student's latest attempt. The same work again is the same attempt."""
+        stored = {
+            k: v for k, v in vars(grade).items() if k not in ("student", "identity", "autograder")
+        }
+        row: dict[str, object] = {
+            "student": attempt.student,
+            "identity": _json(attempt.identity),
+            "total": grade.total,
+            "setup": attempt.setup,
+            "grade": _json(stored),
+        }
+        repeats = attempt.repeats(before)
+        for column in ("work", "record"):
+            if not repeats or getattr(attempt, column) != getattr(before, column):
+                row[column] = zlib.compress(_json(getattr(attempt, column)).encode(), 1)
+        if repeats:
+            changes = ", ".join(f"{column} = :{column}" for column in row)
+            latest = "SELECT max(id) FROM attempts WHERE student = :student"
+            statement = f"UPDATE attempts SET {changes} WHERE id = ({latest})"
+        else:
+            statement = f"INSERT INTO attempts ({', '.join(row)}) VALUES (:{', :'.join(row)})"
+        with self.db:
+            self.db.execute(statement, row)
 
-def _storable(text: str) -> str:
-    """Python text may hold lone surrogates, which SQLite refuses."""
-    return text.encode("utf-8", "replace").decode()
+    def automatic_grades(
+        self, autograder: Autograder, student: str | None = None
+    ) -> Iterator[Grade]:
+        """Each student's latest, in order of name, without people's marks."""
+        students = (
+            [student] if student else [s for (s,) in self.db.execute("SELECT student FROM latest")]
+        )
+        for name in sorted(students, key=lambda name: (name.casefold(), name)):
+            query = "SELECT identity, grade FROM attempts WHERE student = ? ORDER BY id DESC"
+            identity, stored = map(json.loads, self.db.execute(query, [name]).fetchone())
+            stored["verdicts"] = {id: _verdict(v) for id, v in stored["verdicts"].items()}
+            stored["errors"] = [CellError(**error) for error in stored["errors"]]
+            yield Grade(name, Identity(**identity), autograder, **stored)
+
+    def grades(self, autograder: Autograder, student: str | None = None) -> Iterator[Grade]:
+        marks = self.marks(student)
+        for grade in self.automatic_grades(autograder, student):
+            yield with_marks(grade, marks[grade.student])
+
+    def marks(self, student: str | None = None) -> dict[str, dict[str, Mark]]:
+        """The marks in force, by student and question. Earlier ones stay in the table."""
+        only = "WHERE student = :student" if student else ""
+        query = f"SELECT student, question, mark FROM marks {only} ORDER BY id"
+        rows = self.db.execute(query, {"student": student})
+        marks: dict[str, dict[str, Mark]] = defaultdict(dict)
+        for name, question, text in rows:
+            marks[name].pop(question, None)
+            if mark := json.loads(text):
+                marks[name][question] = Mark(**mark)
+        return marks
+
+    def add_mark(self, student: str, question: str, mark: Mark | None) -> None:
+        """None withdraws a mark. The caller commits."""
+        row = (student, question, _json(mark))
+        self.db.execute("INSERT INTO marks (student, question, mark) VALUES (?, ?, ?)", row)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, default=vars)
+
+
+def _unpack(blob: bytes) -> Any:
+    return json.loads(zlib.decompress(blob))
+
+
+def _verdict(data: dict[str, Any]) -> Verdict:
+    verdict = Verdict(**data)
+    return replace(verdict, example=Example(**data["example"])) if data["example"] else verdict

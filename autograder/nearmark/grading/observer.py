@@ -1,15 +1,15 @@
 """Run a notebook on the engine and observe every question."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
-from pathlib import Path
 
 from nearmark.engine.steps import Look, Program, Report, Restore, Run, Save, Step
-from nearmark.engine.supervisor import Engine
 from nearmark.grading.record import CellError, Record
 from nearmark.runtime.cells import Cell
 from nearmark.runtime.placement import Placement
 from nearmark.runtime.question import Observation, Question
+
+Execute = Callable[[Program], dict[Step, Report]]
 
 
 class Looks:
@@ -35,19 +35,21 @@ class Looks:
 
 
 class Observer:
-    """Observes notebooks of one assignment. `files` is the folder that each gets a copy of."""
+    """Observes notebooks of one assignment."""
 
     def __init__(
-        self, questions: Sequence[Question], handout: Sequence[Cell], engine: Engine, files: Path
+        self, questions: Sequence[Question], handout: Sequence[Cell], execute: Execute
     ) -> None:
-        self._engine, self._files = engine, files
+        self._execute = execute
         self._placement = Placement(handout)
         self._looks = {question.id: Looks(question, question.id) for question in questions}
 
-    def observe(self, cells: Sequence[Cell], *, teaching: bool = False) -> Record:
+    def observe(
+        self, cells: Sequence[Cell], modules: Mapping[str, str], *, teaching: bool = False
+    ) -> Record:
         """Public cases run where the check stands. Hidden ones run last, on names saved there."""
         positions = self._placement.positions(cells)
-        program, runs = Program([]), {}
+        program, runs = Program([], files=dict(modules)), {}
         for index, cell in enumerate(cells):
             if cell.does_work and (teaching or not self._placement.is_teaching(cell)):
                 runs[index + 1] = Run(cell.source)
@@ -59,7 +61,7 @@ class Observer:
                     program.hidden.extend([Restore(name), *looks.hidden])
                 program.shown.extend(looks.public)
 
-        reports = self._engine.run(program, self._files)
+        reports = self._execute(program)
         observations = {name: looks.read(reports) for name, looks in self._looks.items()}
         return Record(observations, cell_errors(runs, reports))
 

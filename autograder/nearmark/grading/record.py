@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from nearmark.intake.lms import Identity
+from nearmark.intake.work import Work
 from nearmark.runtime.cases import PROBLEMS
-from nearmark.runtime.cells import Cell
 from nearmark.runtime.question import Observation
 
 
@@ -39,8 +40,14 @@ class Attempt:
     """One submission. `setup` identifies the inputs, files and limits behind its `record`."""
 
     student: str
-    file: str
-    cells: list[Cell]
-    problem: str = ""
+    identity: Identity
+    work: Work
     record: Record = field(default_factory=Record)
     setup: str = ""
+
+    def repeats(self, other: "Attempt | None") -> bool:
+        """Whether it holds the same work, whatever the files are called."""
+        parts = ("cells", "modules", "problem")
+        return other is not None and all(
+            getattr(self.work, p) == getattr(other.work, p) for p in parts
+        )

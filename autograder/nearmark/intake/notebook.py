@@ -1,24 +1,16 @@
 """Read the cells of a notebook file, and nothing else: saved outputs are never trusted."""
 
 import json
-import zipfile
-import zlib
 from dataclasses import dataclass
-from pathlib import Path, PurePath
 from typing import Any
 
-from nearmark.errors import NearmarkError
-from nearmark.intake.submissions import is_notebook
+from nearmark.intake.files import MEGABYTE, File, UnreadableError
+from nearmark.intake.script import script_cells
 from nearmark.runtime.cells import TEACHING_TAG, Cell
 
-MAX_FILE_MB = 100
 MAX_CELLS = 2000
-MAX_TEXT_MB = 5
+MAX_CODE_MB = 5
 SIGNATURES = {b"%PDF": "a PDF", b"<": "an HTML page", b"PK": "a zip archive"}
-
-
-class UnreadableError(NearmarkError):
-    """A file is not a notebook that can be graded."""
 
 
 @dataclass(frozen=True)
@@ -29,53 +21,40 @@ class Notebook:
     assignment: str = ""
 
 
-def read_notebook(path: Path) -> Notebook:
-    # Not nbformat: its schema rejects notebooks that Jupyter opens, and takes longer than grading.
-    match data := _read_json(path):
-        case {"cells": list(cells)} if len(cells) > MAX_CELLS:
-            raise UnreadableError(f"the notebook has more than {MAX_CELLS} cells")
-        case {"cells": list(cells)}:
-            assignment = _get(data, "metadata", "otter", "assignment_name")
-            notebook = Notebook([_cell(cell) for cell in cells], str(assignment or "")[:100])
-        case {"worksheets": _}:
-            raise UnreadableError("the notebook is in IPython's format 3; save it from Jupyter")
-        case _:
-            raise UnreadableError("the file is JSON, but has no notebook cells")
-    if sum(len(cell.source) for cell in notebook.cells if cell.is_code) > MAX_TEXT_MB * 2**20:
-        raise UnreadableError(f"the notebook has more than {MAX_TEXT_MB} MB of code")
+def read_notebook(file: File) -> Notebook:
+    notebook = Notebook(script_cells(read_script(file))) if file.suffix == ".py" else _parse(file)
+    if len(notebook.cells) > MAX_CELLS:
+        raise UnreadableError(f"the notebook has more than {MAX_CELLS} cells")
+    if sum(len(cell.source) for cell in notebook.cells if cell.is_code) > MAX_CODE_MB * MEGABYTE:
+        raise UnreadableError(f"the notebook has more than {MAX_CODE_MB} MB of code")
+    if not notebook.cells:
+        raise UnreadableError("the notebook has no cells")
     return notebook
 
 
-def _read_json(path: Path) -> Any:
+def read_script(file: File) -> str:
+    if file.size > MAX_CODE_MB * MEGABYTE:
+        raise UnreadableError(f"the script has more than {MAX_CODE_MB} MB of code")
     try:
-        if not path.is_file():
-            raise UnreadableError("there is no such file")
-        if path.stat().st_size > MAX_FILE_MB * 2**20:
-            raise UnreadableError(f"the file is larger than {MAX_FILE_MB} MB")
-        content = _unzipped(path) if path.suffix.lower() == ".zip" else path.read_bytes()
-    except OSError as error:
-        raise UnreadableError(f"the file cannot be opened ({error.strerror})") from error
+        return file.read().decode("utf-8-sig").replace("\r\n", "\n")
+    except UnicodeDecodeError as error:
+        raise UnreadableError("the script is not UTF-8 text") from error
+
+
+def _parse(file: File) -> Notebook:
+    # Not nbformat: its schema rejects notebooks that Jupyter opens, and takes longer than grading.
+    content = file.read()
     try:
-        return json.loads(content)
+        data = json.loads(content)
     except (ValueError, RecursionError) as error:
         raise UnreadableError(_diagnose(content.lstrip(), error)) from error
-
-
-def _unzipped(path: Path) -> bytes:
-    """The one notebook in a hand-in zip. Nothing goes to disk, and no other entry is read."""
-    try:
-        with zipfile.ZipFile(path) as zipped:
-            entries = [
-                entry for entry in zipped.infolist() if is_notebook(PurePath(entry.filename))
-            ]
-            if len(entries) != 1:
-                raise UnreadableError(f"the zip holds {len(entries)} notebooks, not one")
-            if entries[0].file_size > MAX_FILE_MB * 2**20:
-                raise UnreadableError(f"the notebook in the zip is larger than {MAX_FILE_MB} MB")
-            with zipped.open(entries[0]) as file:
-                return file.read(entries[0].file_size)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        raise UnreadableError("the zip is damaged or has a password") from error
+    match data:
+        case {"cells": list(cells)}:
+            assignment = _get(data, "metadata", "otter", "assignment_name")
+            return Notebook(list(map(_cell, cells[: MAX_CELLS + 1])), str(assignment or "")[:100])
+        case {"worksheets": _}:
+            raise UnreadableError("the notebook is in IPython's format 3; save it from Jupyter")
+    raise UnreadableError("the file is JSON, but has no notebook cells")
 
 
 def _diagnose(content: bytes, error: Exception) -> str:
@@ -96,10 +75,14 @@ def _cell(data: Any) -> Cell:
     lines = source if isinstance(source, list) else [source]
     if not isinstance(kind, str) or not all(isinstance(line, str) for line in lines):
         raise UnreadableError("the notebook has a cell that is damaged")
-    tags = _get(data, "metadata", "tags")
-    teaching = isinstance(tags, list) and TEACHING_TAG in tags
-    text = "".join(lines).replace("\r\n", "\n")
-    return Cell(kind, text, str(_get(data, "id") or ""), teaching)
+    metadata = _get(data, "metadata")
+    teaching = TEACHING_TAG in _words(_get(metadata, "tags")) or _get(metadata, "otter", "ignore")
+    text, id = "".join(lines).replace("\r\n", "\n"), str(_get(data, "id") or "")
+    return Cell(kind, text, id, bool(teaching), _words(_get(metadata, "otter", "tests")))
+
+
+def _words(data: Any) -> list[str]:
+    return [word for word in data if isinstance(word, str)] if isinstance(data, list) else []
 
 
 def _get(data: Any, *keys: str) -> Any:

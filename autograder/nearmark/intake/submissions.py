@@ -1,85 +1,114 @@
-"""Find the submissions in files and folders, and give each its own student name."""
+"""Sort the files that were handed in by student. In doubt, files get rows of their own."""
 
 import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, count
-from operator import attrgetter
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from nearmark.errors import NearmarkError
+from nearmark.intake.files import File, list_files
+from nearmark.intake.lms import Identity, owners
+from nearmark.intake.work import Chooser
 
-CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
 MAX_NAME_BYTES = 110  # twice this, and a suffix, must still fit in a file name
 
 
 @dataclass(frozen=True)
 class Submission:
+    """`student` is unique in the class, and is safe as a file name."""
+
     student: str
-    path: Path
+    identity: Identity
+    files: list[File]
+    source: Path
 
 
-def find_submissions(paths: Iterable[Path], ignore: Iterable[Path] = ()) -> list[Submission]:
-    """One submission for each notebook, and one for each entry of a folder that holds none.
-
-    The latter cannot be graded, but get a row, so that nobody's work is dropped in silence.
-    """
+def find_submissions(
+    paths: Iterable[Path], chooser: Chooser, ignore: Iterable[Path] = ()
+) -> list[Submission]:
+    """Every file is in some submission, so that nobody's work is dropped in silence."""
     ignored = {path.resolve() for path in ignore}
-    found: dict[Path, str] = {}
-    for path in paths:
+    found = []
+    for path in dict.fromkeys(Path(os.path.abspath(path)) for path in paths):
         if not path.exists():
-            raise NearmarkError(f"There is no file or folder {path}.")
-        for file, name in _in_folder(path, ignored) if path.is_dir() else [(path, path.stem)]:
-            found.setdefault(Path(os.path.abspath(file)), name)
+            raise NearmarkError(f"There is no file or folder {os.path.relpath(path)}.")
+        files = list(list_files(path, ignored))
+        if path.is_dir():
+            groups = _by_student(files, "", chooser)
+        else:
+            groups = _in_entry(path.name, files, "", chooser, named=False)
+        source = path if path.is_dir() else path.parent
+        found += [Submission(_safe(who.label), who, files, source) for who, files in groups]
     if not found:
         raise NearmarkError("There are no submissions to grade: the folders given are empty.")
-    return [Submission(name, path) for path, name in _told_apart(found).items()]
+    return _told_apart(found)
 
 
-def is_notebook(path: PurePath) -> bool:
-    """Whether a relative path names a notebook, other than a checkpoint or the like."""
-    return path.suffix.lower() == ".ipynb" and not any(map(_is_clutter, path.parts))
+Groups = Iterator[tuple[Identity, list[File]]]
 
 
-def _in_folder(folder: Path, ignored: set[Path]) -> Iterator[tuple[Path, str]]:
-    for entry in sorted(folder.iterdir()):
-        if _is_clutter(entry.name) or entry.resolve() in ignored:
-            continue
-        if not entry.is_dir():
-            yield entry, entry.stem
-            continue
-        inside = [path.relative_to(folder) for path in sorted(entry.rglob("*"))]
-        notebooks = [path for path in inside if is_notebook(path)]
-        yield from ((folder / path, "-".join(path.with_suffix("").parts)) for path in notebooks)
-        if not notebooks:
-            yield entry, entry.name
+def _by_student(files: list[File], prefix: str, chooser: Chooser) -> Groups:
+    """Share out a folder that holds the work of several students."""
+    entries = _entries(files)
+    known = owners(entries)
+    theirs: dict[tuple[Identity, str], list[File]] = defaultdict(list)
+    late = set()
+    for entry, team in known.items():
+        for who in team:
+            # Two Gradescope submissions stay apart, even if their submitters look the same.
+            key = replace(who, late=False), entry if who.lms == "gradescope" else ""
+            theirs[key] += entries.get(entry) or [File((entry,), problem="no file was submitted")]
+            late |= {key} if who.late else set()
+    for key, inside in theirs.items():
+        yield replace(key[0], late=key in late), inside
+    for entry, inside in entries.items():
+        if entry not in known:
+            yield from _in_entry(entry, inside, prefix, chooser, named=True)
 
 
-def _is_clutter(name: str) -> bool:
-    return name.startswith(".") or name in CLUTTER
+def _in_entry(entry: str, files: list[File], prefix: str, chooser: Chooser, named: bool) -> Groups:
+    """One file, folder or zip. If it holds several students, `named` prefixes its name."""
+    is_file = files[0].parts == (entry,) or entry.lower().endswith(".zip")
+    name = prefix + (Path(entry).stem if is_file else entry)
+    inside = [file.below() for file in files if len(file.parts) > 1]
+    while len(entries := _entries(inside)) == 1 and all(len(file.parts) > 1 for file in inside):
+        if owners(entries):
+            break
+        inside = [file.below() for file in inside]  # a folder that only wraps another
+    if inside and (owners(entries) or not chooser.is_one_students(inside)):
+        yield from _by_student(inside, f"{name}-" if named else prefix, chooser)
+    else:
+        yield Identity(name), files
 
 
-def _told_apart(names: dict[Path, str]) -> dict[Path, str]:
+def _entries(files: list[File]) -> dict[str, list[File]]:
+    entries = defaultdict(list)
+    for file in files:
+        entries[file.parts[0]].append(file)
+    return dict(entries)
+
+
+def _told_apart(submissions: list[Submission]) -> list[Submission]:
     """Names become file names, so they must differ by more than letter case."""
-    names = {path: _as_text(name) for path, name in names.items()}
-    for qualify in (attrgetter("parent.name"), attrgetter("name")):
+    names = [submission.student for submission in submissions]
+    for marks in ([s.source.name for s in submissions], [s.files[0].parts[0] for s in submissions]):
         clashes = defaultdict(list)
-        for path, name in names.items():
-            clashes[name.casefold()].append(path)
-        for paths in clashes.values():
-            if len({qualify(path) for path in paths}) > 1:
-                names |= {path: f"{names[path]} ({_as_text(qualify(path))})" for path in paths}
+        for index, name in enumerate(names):
+            clashes[name.casefold()].append(index)
+        for indices in clashes.values():
+            for index in indices if len({marks[index] for index in indices}) > 1 else ():
+                names[index] = f"{submissions[index].student} ({_safe(marks[index])})"
     taken: set[str] = set()
-    for path, name in names.items():
+    for index, name in enumerate(names):
         candidates = chain([name], (f"{name} ({number})" for number in count(2)))
-        names[path] = next(free for free in candidates if free.casefold() not in taken)
-        taken.add(names[path].casefold())
-    return names
+        names[index] = next(free for free in candidates if free.casefold() not in taken)
+        taken.add(names[index].casefold())
+    return [replace(s, student=name) for s, name in zip(submissions, names, strict=True)]
 
 
-def _as_text(name: str) -> str:
-    return re.sub(
-        r"[\x00-\x1f]", " ", os.fsencode(name)[:MAX_NAME_BYTES].decode("utf-8", "replace")
-    )
+def _safe(name: str) -> str:
+    text = name.encode("utf-8", "surrogateescape")[:MAX_NAME_BYTES].decode("utf-8", "replace")
+    return re.sub(r"[\x00-\x1f/\\]", " ", text)

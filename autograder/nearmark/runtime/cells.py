@@ -3,13 +3,15 @@
 import ast
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from warnings import catch_warnings, simplefilter
 
 CELL_SECONDS = 30  # the time limit, unless the instructor sets another
 TEACHING_TAG = "otter_ignore"
-CHECK_CALL = re.compile(r"""^[ \t]*grader\.check\(\s*["'](\w+)["']\s*\)[ \t;]*(?:#.*)?$""", re.M)
+CHECK_CALL = re.compile(
+    r"""^[ \t]*grader\.check\(\s*["']([\w.-]+)["']\s*\)[ \t;]*(?:#.*)?$""", re.M
+)
 # `- **A.** text`, with any indented lines that continue it
 OPTION = re.compile(
     r"^(?P<marker>[-*] +\*\*(?P<letter>[A-Za-z])[.)]?\*\*)(?P<text>.*(?:\n[ \t]+\S.*)*)", re.M
@@ -24,6 +26,7 @@ class Cell:
     source: str
     id: str = ""
     teaching: bool = False
+    tests: list[str] = field(default_factory=list)  # that its metadata has Otter run after it
 
     @property
     def is_code(self) -> bool:

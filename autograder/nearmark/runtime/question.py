@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from .plain import Plain
 
-Kind = Literal["function", "value", "property", "choice", "select-all", "written"]
+Kind = Literal["function", "value", "property", "choice", "select-all", "written", "otter"]
 
 # What one call, or one look at a variable, gave: {"value": plain} or {"problem": name, ...}.
 Outcome = dict[str, Any]

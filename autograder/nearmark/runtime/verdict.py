@@ -41,6 +41,8 @@ class Verdict:
     example: Example | None = None
     followed_through: bool = False
     staff_detail: str = ""
+    by_person: bool = False
+    rubric_met: tuple[str, ...] = ()
 
     @property
     def passed(self) -> bool:

@@ -18,7 +18,7 @@ import numpy as np
 import psutil
 
 from nearmark.engine.limits import MEGABYTE, Limits, overuse
-from nearmark.engine.steps import MAX_FAULTS_PER_ANSWER, MAX_REPORT_BYTES, Report
+from nearmark.engine.steps import MAX_FAULTS_PER_ANSWER, MAX_REPORT_BYTES, OTTER_TESTS, Report
 from nearmark.engine.worker.shell import GradingShell
 from nearmark.runtime.observe import Discard, describe_error, observe
 from nearmark.runtime.question import Code
@@ -38,6 +38,7 @@ class Session:
         self._output = _CountedOutput(limits.printed_characters, lambda: self._stop("output"))
         self._started = math.inf
         self._fault = ""
+        self._otter: Any = None
 
     def serve(self, requests: BinaryIO, reports: BinaryIO) -> NoReturn:
         self._move_in()
@@ -91,7 +92,9 @@ class Session:
             return {"fault": fault, "fatal": True}
         if self._fault:
             self._faults[topic] += 1
-            return {"fault": self._fault, "line": report.get("line", "")}
+            report = {"fault": self._fault, "line": report.get("line", "")}
+        if self._otter and (results := self._otter.new_results()):
+            report["outcomes"] = results
         return report
 
     def _do(self, step: dict[str, Any]) -> Report:
@@ -103,6 +106,13 @@ class Session:
                 probe = step["probe"] and Code(**step["probe"])
                 outcomes = observe(namespace, step["name"], step["inputs"], step["forbid"], probe)
                 return {"outcomes": outcomes}
+            case "StartOtter":
+                self._otter = sys.modules[OTTER_TESTS]
+                self._otter.enter_grading_mode()
+            case "RunTest":
+                self._otter.run_test(step["path"], namespace)
+            case "DescribeTest":
+                return dict(sys.modules[OTTER_TESTS].describe(step["path"]))
             case "Save":
                 self._bookmarks[step["bookmark"]] = dict(namespace)
             case "Restore" if step["bookmark"] in self._bookmarks:

@@ -1,0 +1,1 @@
+"""Assignments made by stock Otter, whose tests are code that runs beside the student's."""
