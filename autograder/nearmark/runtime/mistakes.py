@@ -1,8 +1,12 @@
 """Recognise a known mistake by the outputs that it gives."""
 
+import weakref
+
 from .cases import Result, judge_cases
 from .compare import matches
 from .question import Mistake, Question, Tolerance
+
+_results: dict[int, list[tuple[Mistake, list[Result]]]] = {}
 
 
 def recognise(question: Question, results: dict[str, list[Result]]) -> Mistake | None:
@@ -14,10 +18,7 @@ def recognise(question: Question, results: dict[str, list[Result]]) -> Mistake |
     tolerances = [group.tolerance for group in question.groups for _ in group.expected]
     theirs = _in_order(results)
     typed = question.kind == "value"
-    known = [
-        (mistake, _in_order(judge_cases(question, mistake.observation)))
-        for mistake in question.mistakes
-    ]
+    known = _known(question)
     # An answer that breaks on every case says too little about why.
     for loosely in (False,) if all(result.broke for result in theirs) else (False, True):
         found = [
@@ -31,6 +32,17 @@ def recognise(question: Question, results: dict[str, list[Result]]) -> Mistake |
         if len({mistake.hint for mistake in found}) == 1:
             return found[0]
     return None
+
+
+def _known(question: Question) -> list[tuple[Mistake, list[Result]]]:
+    """How each mistake fares, worked out once for as long as the question lives."""
+    if id(question) not in _results:
+        weakref.finalize(question, _results.pop, id(question), None)
+        _results[id(question)] = [
+            (mistake, _in_order(judge_cases(question, mistake.observation)))
+            for mistake in question.mistakes
+        ]
+    return _results[id(question)]
 
 
 def _in_order(results: dict[str, list[Result]]) -> list[Result]:

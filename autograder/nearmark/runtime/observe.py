@@ -64,7 +64,6 @@ def describe_error(error: BaseException) -> str:
 
 def _call(function: Callable[..., Any], inputs: Plain, forbid: tuple[str, ...]) -> Outcome:
     arguments = restore(inputs)
-    before = reduce(arguments)
     borrowed: list[str] = []
 
     def call() -> Any:
@@ -77,7 +76,7 @@ def _call(function: Callable[..., Any], inputs: Plain, forbid: tuple[str, ...]) 
         return {"problem": "library"}
     after = _attempt(lambda: arguments).get("value")
     # NaN differs from itself, but its repr does not.
-    if "value" in outcome and after != before and repr(after) != repr(before):
+    if "value" in outcome and after != inputs and repr(after) != repr(reduce(restore(inputs))):
         return {"problem": "changed input"}
     return outcome
 

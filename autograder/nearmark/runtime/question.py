@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
+from types import CodeType
 from typing import Any, Literal
 
 from .plain import Plain
@@ -34,7 +36,7 @@ class Code:
 
     def load(self) -> Any:
         namespace: dict[str, Any] = {}
-        exec(self.source, namespace)
+        exec(_compiled(self.source), namespace)
         return namespace[self.name]
 
 
@@ -128,6 +130,11 @@ class Question:
             reference = Code(**follow["reference"])
             question.follow_through = FollowThrough(reference, follow["answers"], follow["given"])
         return question
+
+
+@lru_cache(maxsize=256)
+def _compiled(source: str) -> CodeType:
+    return compile(source, "<check>", "exec")
 
 
 def _group(data: dict[str, Any]) -> Group:

@@ -1,7 +1,9 @@
 """An IPython shell that runs cells as Jupyter does, but renders nothing."""
 
+import ast
 import sys
 import traceback
+from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
@@ -21,6 +23,14 @@ class GradingShell(InteractiveShell):
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             pyplot.close("all")
         return {} if error is None else {"error": describe_error(error), "line": _line(error)}
+
+    def transform_cell(self, raw_cell: str) -> str:
+        """Looking for magics is slow. Valid Python has none, unless it is one line, like `ls`."""
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            if "=" in raw_cell or "\n" in raw_cell.strip():
+                ast.parse(raw_cell)
+                return f"{raw_cell}\n"
+        return str(super().transform_cell(raw_cell))
 
     def system(self, command: str) -> None:
         """`!pip install ...` and other shell commands do nothing."""
