@@ -19,6 +19,8 @@ lint: .venv/installed-lint
 
 benchmark: .venv/installed-benchmark
 	$(BIN)/python benchmarks/peers.py
+	$(BIN)/python benchmarks/scale.py
+	$(BIN)/python benchmarks/students.py
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

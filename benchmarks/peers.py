@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 
 from as_nbgrader import NbgraderCourse
-from timing import own_code_seconds, timed
+from timing import on_one_core, own_code_seconds, timed
 
 import nearmark
 from nearmark.engine.limits import available_cores
@@ -22,8 +22,8 @@ from nearmark.simulation.students import simulate_class
 
 PYTHON = [sys.executable, "-m"]
 HEADER = (
-    "| Assignment | Own code | Nearmark | Beyond own code | `otter run` | nbgrader "
-    "| One submission: Nearmark, Otter, nbgrader |\n|---|---|---|---|---|---|---|"
+    "| Assignment | Nearmark | `otter run` | nbgrader | Own code + Nearmark's, on one core "
+    "| A single submission: Nearmark, Otter, nbgrader |\n|---|---|---|---|---|---|"
 )
 
 
@@ -67,19 +67,21 @@ def compare(built: nearmark.Build, work: Path, students: int, sample: int, cores
 
     time_nearmark(autograder, one[0], work / "warm-up", 1)  # fills matplotlib's font cache
     ours = time_nearmark(autograder, work / "in", work / "nearmark", cores) * cores / students
+    with on_one_core():  # so that every process, and the start-up, counts in full
+        alone = time_nearmark(autograder, work / "in", work / "alone", 1) / students
+        own = own_code_seconds(built, some)
     otter = time_otter(autograder, some, work / "otter", cores) * cores / len(some)
     nbgrader = time_nbgrader(built, some, work / "nbgrader", cores) * cores / len(some)
     check_scores(some, work, built)
-    own = own_code_seconds(built, some)
     single = [
         time_nearmark(autograder, one[0], work / "nearmark-1", 1),
         time_otter(autograder, one, work / "otter-1", 1),
         time_nbgrader(built, one, work / "nbgrader-1", 1),
     ]
     return (
-        f"| {built.key.name} | {own * 1000:.0f} ms | {ours * 1000:.0f} ms "
-        f"| {(ours - own) * 1000:.0f} ms | {otter:.1f} s, {otter / ours:.0f} times "
+        f"| {built.key.name} | {ours * 1000:.0f} ms | {otter:.1f} s, {otter / ours:.0f} times "
         f"| {nbgrader:.1f} s, {nbgrader / ours:.0f} times "
+        f"| {own * 1000:.0f} + {(alone - own) * 1000:.0f} ms "
         f"| {', '.join(f'{seconds:.1f} s' for seconds in single)} |"
     )
 

@@ -6,8 +6,9 @@ import subprocess
 import sys
 import time
 import warnings
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import chdir, redirect_stdout, suppress
+from contextlib import chdir, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
@@ -36,6 +37,16 @@ def timed(commands: list[list[object]], at_once: int, check: bool = True) -> flo
     with ThreadPoolExecutor(at_once) as pool:
         list(pool.map(run, commands))
     return time.perf_counter() - started
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def without_grader(source: str) -> str:

@@ -46,3 +46,8 @@ def unit(tmp_path_factory):
 def stock_python(tmp_path_factory):
     """A Python with Otter and the scientific stack, but without Nearmark."""
     return shared(tmp_path_factory, "stock", make_stock_python) / "bin" / "python"
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    return shared(tmp_path_factory, "demo", lambda out: run("demo", "--out", out))

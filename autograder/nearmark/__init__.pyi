@@ -4,9 +4,13 @@ from .authoring.typed import Choice, SelectAll, Written
 from .building.pipeline import Build, build
 from .engine.limits import Limits
 from .errors import AuthorError, NearmarkError
+from .exports.export import export
+from .exports.matching import Export
 from .grading.batch import ClassResult, grade
 from .grading.grade import Grade
+from .marking.server import marking_page
 from .quizzes.quiz import Quiz
+from .reports.report import analyse, report
 from .runtime.question import Tolerance
 from .runtime.student.display import Review
 from .runtime.verdict import Verdict
@@ -19,6 +23,7 @@ __all__ = [
     "Build",
     "Choice",
     "ClassResult",
+    "Export",
     "Function",
     "Grade",
     "Limits",
@@ -31,13 +36,17 @@ __all__ = [
     "Value",
     "Verdict",
     "Written",
+    "analyse",
     "build",
     "check",
     "demo",
+    "export",
     "fresh",
     "grade",
     "init",
+    "marking_page",
     "new",
+    "report",
     "start",
     "submit",
 ]

@@ -60,6 +60,11 @@ class Autograder:
         rescaled = self.otter and self.otter.points_possible
         return rescaled or self._possible
 
+    def prompt(self, id: str) -> str:
+        """The text cell nearest above a question's check."""
+        check = next((n for n, cell in enumerate(self.cells) if id in cell.checks), 0)
+        return next((c.source for c in reversed(self.cells[:check]) if c.kind == "markdown"), "")
+
     def total(self, earned: float) -> float:
         """The total for these points, after any rescaling or pass mark."""
         if not self.otter:

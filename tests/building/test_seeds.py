@@ -21,7 +21,7 @@ def seeded(course):
 
 def test_one_seed_always_gives_the_same_bytes(course, seeded, tmp_path):
     run("build", "--seed", 7, cwd=write_course(tmp_path))
-    for name in ("student.zip", "autograder.zip", "solution.ipynb"):
+    for name in ("student.zip", "autograder.zip", "gradescope.zip", "solution.ipynb"):
         assert (tmp_path / "build/toy" / name).read_bytes() == (seeded.folder / name).read_bytes()
 
 

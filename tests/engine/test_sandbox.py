@@ -10,8 +10,6 @@ import shutil
 import socket
 import sqlite3
 import subprocess
-import sys
-import sysconfig
 import tempfile
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -23,9 +21,9 @@ import pytest
 import nearmark
 from support.commands import needs_sandbox, rows, run
 from support.toy import FULL, answered, save
+from support.users import AS_ORDINARY_USER, NOBODY, make_environment
 
 pytestmark = needs_sandbox
-NOBODY = 65534
 
 ALLOWED = {
     "read the data": "assert open('data/note.txt').read() == 'given'",
@@ -78,23 +76,9 @@ EXCESSES = {
 }
 
 
-def python_for(user):
-    """An ordinary user cannot run a Python that lives in root's home."""
-    check = f"import os; os.listdir({sysconfig.get_path('purelib')!r})"
-    for python in (sys._base_executable, f"/usr/bin/python3.{sys.version_info.minor}"):
-        try:
-            subprocess.run([python, "-c", check], check=True, capture_output=True, **user)
-        except (OSError, subprocess.CalledProcessError):
-            continue
-        return python
-    return pytest.skip("an ordinary user cannot reach this Python and its packages")
-
-
-def lay_out_course(root, toy, python):
+def lay_out_course(root, toy, user):
     """The worst case: a course folder that is itself the environment, with Nearmark installed."""
-    subprocess.run([python, "-m", "venv", "--without-pip", root], check=True)
-    [packages] = root.glob("lib/python*/site-packages")
-    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    packages = make_environment(root, user)
     shutil.copytree(Path(nearmark.__file__).parent, packages / "nearmark")
     for secret in (root / "solutions/key.py", packages / "nearmark/course/solutions/key.py"):
         secret.parent.mkdir(parents=True, exist_ok=True)
@@ -109,10 +93,10 @@ def scene(request, toy):
     if request.param == "root" and os.geteuid():
         pytest.skip("not running as root")
     drops = request.param != "root" and not os.geteuid()
-    user = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if drops else {}
+    user = AS_ORDINARY_USER if drops else {}
     with ExitStack() as stack:
         root = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        packages = lay_out_course(root, toy, python_for(user))
+        packages = lay_out_course(root, toy, user)
         tcp = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         unix = stack.enter_context(socket.socket(socket.AF_UNIX))
         unix.bind(str(root / "listener"))

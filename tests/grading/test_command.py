@@ -5,11 +5,8 @@ from contextlib import closing
 
 import pytest
 
-import nearmark
-from nearmark.simulation.students import simulate_class
-from support.commands import GRADE, SANDBOX, feedback, rows, run
+from support.commands import GRADE, feedback, rows, run
 from support.toy import FULL, POINTS, answered, save
-from support.unit import assignment
 
 
 def test_a_second_run_keeps_earlier_students_and_attempts(toy, tmp_path):
@@ -40,30 +37,14 @@ def test_a_wrong_argument_is_named(toy, tmp_path, autograder, submissions, said)
     assert said in run(*GRADE, autograder, submissions, "--out", tmp_path, cwd=toy.folder, status=1)
 
 
-def test_each_simulated_student_is_told_exactly_their_own_mistakes(unit, tmp_path):
-    planted = simulate_class(assignment("knn"), tmp_path / "in", 20, seed=3)
-    result = nearmark.grade(
-        unit / "knn/autograder.zip", tmp_path / "in", tmp_path / "out", sandbox=SANDBOX
-    )
-    coded = {draft.id for draft in assignment("knn").drafts if draft.kind != "written"}
-    for grade in result.grades:
-        for name, verdict in grade.verdicts.items():
-            variant = planted[grade.student].get(name)
-            assert verdict.hint == (variant.hint if variant else "")
-            assert (verdict.status == "right") == (
-                name in coded and bool(variant) and not variant.hint
-            )
-
-
-def test_the_demo_grades_a_simulated_class(tmp_path):
-    said = run("demo", cwd=tmp_path)
-    table = rows(tmp_path / "demo/results")
+def test_the_demo_grades_a_simulated_class(demo):
+    table = rows(demo / "results")
     assert len(table) == 30
-    assert "simulated" in said
+    assert "simulated" in (demo / "SIMULATED.txt").read_text()
     assert table["student27"]["total"] == "0"
     assert table["student28"]["knn_regress"] == "0" != table["student28"]["knn_classify"]
     assert table["student30"]["total"] == ""
-    assert "Hint:" in feedback(tmp_path / "demo/results", "student03")
+    assert "Hint:" in feedback(demo / "results", "student03")
 
 
 def test_the_demo_leaves_other_files_alone(tmp_path):

@@ -129,7 +129,8 @@ def is_on_the_circle(answer):
 def on_an_axis():
     return [5.0, 0.0]
 
-why = Written("why", rubric={"Names the cause": 2}, model_answer="Only the two extremes count.")
+rubric = {"Names the cause": 2, "Is <b>clear": 1}
+why = Written("why", rubric=rubric, model_answer="Only the two extremes count.")
 """
 POINTS = {"spread": 3, "width": 1, "half": 1, "even": 1, "primes": 2, "point": 2}
 FULL = sum(POINTS.values())

@@ -65,9 +65,7 @@ def write_autograder(assignment: Assignment, key: Autograder, work: Path, archiv
     _copy_with_runtime(assignment, work / "files")
     for question in key.questions:
         write_test(work / "tests", public_part(question), question)
-    # The key came from these versions.
-    pins = [f"{name}=={metadata.version(name)}\n" for name in _distributions(assignment)]
-    (work / "requirements.txt").write_text("".join(pins), "utf-8")
+    (work / "requirements.txt").write_text(pinned_requirements(assignment), "utf-8")
     with chdir(work / "files"):
         generate(
             tests_dir=str(work / "tests"),
@@ -81,6 +79,11 @@ def write_autograder(assignment: Assignment, key: Autograder, work: Path, archiv
     with zipfile.ZipFile(archive) as zipped:
         entries = {name: zipped.read(name) for name in zipped.namelist()}
     write_zip(archive, entries | {MANIFEST: key.manifest()})
+
+
+def pinned_requirements(assignment: Assignment) -> str:
+    """The versions that the key came from."""
+    return "".join(f"{name}=={metadata.version(name)}\n" for name in _distributions(assignment))
 
 
 def _copy_with_runtime(assignment: Assignment, folder: Path) -> None:

@@ -14,7 +14,12 @@ from nearmark.authoring.course import Assignment, Course
 from nearmark.authoring.edition import edition
 from nearmark.autograder import RUNTIME_PACKAGE, Autograder
 from nearmark.building.audit import audit_notebooks, audit_question
-from nearmark.building.bundles import copy_files, write_autograder, write_student_bundle
+from nearmark.building.bundles import (
+    copy_files,
+    pinned_requirements,
+    write_autograder,
+    write_student_bundle,
+)
 from nearmark.building.key import with_key
 from nearmark.building.leaks import find_leaks
 from nearmark.building.outline import outline_questions
@@ -24,6 +29,7 @@ from nearmark.engine.limits import Limits, available_cores
 from nearmark.engine.sandbox import why_unavailable
 from nearmark.engine.supervisor import Engine
 from nearmark.errors import AuthorError, Finding, NearmarkError
+from nearmark.gradescope.package import write_gradescope_zip
 from nearmark.grading.observer import Observer
 from nearmark.paths import StrPath
 from nearmark.quizzes.bank import Bank
@@ -45,6 +51,10 @@ class Build:
     @property
     def autograder(self) -> Path:
         return self.folder / "autograder.zip"
+
+    @property
+    def gradescope(self) -> Path:
+        return self.folder / "gradescope.zip"
 
     @property
     def solution(self) -> Path:
@@ -85,6 +95,8 @@ def build(
         staged = list(pool.map(partial(_stage, engine), assignments, outlines, cards, works))
         for built, work in zip(staged, works, strict=True):
             write_autograder(built.assignment, built.key, work, built.autograder)
+            pins = pinned_requirements(built.assignment)
+            write_gradescope_zip(built.autograder, pins, built.gradescope)
         return [_publish(built, out / built.key.name) for built in staged]
 
 

@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
-from nearmark.cli import quiz, staff, student
+from nearmark.cli import quiz, results, staff, student
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for panel, commands in {
     "For instructors": (staff.demo, staff.init, staff.new, staff.build, staff.grade),
+    "After grading": (results.mark, results.report, results.export),
     "For students": (student.start, student.check, student.submit, quiz.quiz),
 }.items():
     for command in commands:

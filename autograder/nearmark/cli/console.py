@@ -10,6 +10,11 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from nearmark.errors import NearmarkError
 
 
+def say(lines: list[str]) -> None:
+    """Print lines that quote students, whose text must not steer the terminal."""
+    typer.echo("".join(c if c.isprintable() or c == "\n" else "?" for c in "\n".join(lines)))
+
+
 @contextmanager
 def plain_errors() -> Iterator[None]:
     try:

@@ -21,8 +21,10 @@ def demo(out: Annotated[Path, typer.Option(help="Where to put it all.")] = Path(
     with plain_errors(), progress_bar() as advance:
         result = nearmark.demo(out, on_progress=advance)
     summarise(result, "Graded")
-    typer.echo(f"\nOpen a feedback page:  {result.out / 'feedback' / 'student03.html'}")
+    typer.echo(f"\nOpen the class report: {result.out / 'report.html'}")
+    typer.echo(f"Open a feedback page:  {result.out / 'feedback' / 'student03.html'}")
     typer.echo(f"Try the assignment:    {out / 'build' / 'knn' / 'student' / 'knn.ipynb'}")
+    typer.echo(f"Mark written answers:  nearmark mark {result.out}")
 
 
 def init(folder: Annotated[Path, typer.Argument(help="Where to put the course.")]) -> None:
@@ -63,7 +65,7 @@ def build(
         typer.echo(
             f"{built.key.name}: audit passed ({len(drafts)} questions, {mistakes} known mistakes)\n"
             f"  for students  {built.student}.zip\n"
-            f"  for staff     {built.autograder}, {built.solution}"
+            f"  for staff     {built.autograder}, {built.gradescope.name}, {built.solution.name}"
         )
 
 

@@ -3,9 +3,8 @@
 import statistics
 from collections import Counter
 
-import typer
-
 import nearmark
+from nearmark.cli.console import say
 
 MAX_LISTED = 20
 
@@ -38,6 +37,4 @@ def summarise(result: "nearmark.ClassResult", lead: str) -> None:
     for name, detail in failures.items():
         lines.append(f"The check of {name} failed. Mend it, build and grade again.\n{detail}")
     lines += [f"Grades:    {result.out / 'grades.csv'}", f"Feedback:  {result.out / 'feedback'}"]
-    # A student's file name must not steer the terminal.
-    text = "".join(c if c.isprintable() or c == "\n" else "?" for c in "\n".join(lines))
-    typer.echo(text)
+    say(lines)

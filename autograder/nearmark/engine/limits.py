@@ -22,10 +22,11 @@ class Limits:
     files: int = 2000
     threads: int = 64
     printed_characters: int = 50_000_000  # in one cell; output is counted, then discarded
+    notebook_seconds: float | None = None  # by default, as long as 20 cells may take
 
     @property
     def total_seconds(self) -> float:
-        return max(20 * self.cell_seconds, 120)
+        return self.notebook_seconds or max(20 * self.cell_seconds, 120)
 
 
 def overuse(process: psutil.Process, folder: Path, limits: Limits) -> str | None:
@@ -40,9 +41,10 @@ def overuse(process: psutil.Process, folder: Path, limits: Limits) -> str | None
 
 def _bytes_written(process: psutil.Process) -> int:
     """Counts files that were deleted while open, too, which no listing shows."""
-    if not hasattr(process, "io_counters"):
+    try:
+        counters = process.io_counters()
+    except (AttributeError, psutil.AccessDenied):  # macOS, or a process that has changed its user
         return 0
-    counters = process.io_counters()
     return max(counters.write_bytes, getattr(counters, "write_chars", 0))
 
 

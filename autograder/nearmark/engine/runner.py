@@ -22,6 +22,7 @@ class Job:
     modules: list[str]
     limits: Limits
     sandbox: bool
+    user: int | None = None  # For root: run as this user, with as much of the sandbox as there is.
 
 
 class Runner(Protocol):
@@ -36,7 +37,7 @@ class Runner(Protocol):
 
 class LocalRunner:
     def __init__(self, job: Job, secrets: Sequence[Path] = (), slots: int | None = None) -> None:
-        if job.sandbox and (reason := why_unavailable()):
+        if job.sandbox and not job.user and (reason := why_unavailable()):
             raise NearmarkError(
                 f"Other people's code cannot be run safely here: {reason}. Grade on a Linux "
                 "machine or in a Linux container, or pass --no-sandbox if you trust every notebook."
@@ -67,5 +68,7 @@ class LocalRunner:
             disk_mb=job.limits.disk_mb + given_mb,
             files=job.limits.files + 2 * len(job.files),
         )
-        engine = Engine(job.modules, limits, sandbox=job.sandbox, secrets=self._secrets)
+        engine = Engine(
+            job.modules, limits, sandbox=job.sandbox, secrets=self._secrets, user=job.user
+        )
         return self._stack.enter_context(engine), engine.stage(job.files)

@@ -56,13 +56,17 @@ class Engine:
         *,
         sandbox: bool,
         secrets: Iterable[Path] = (),
+        user: int | None = None,
     ) -> None:
-        self._limits, self._sandbox = limits, sandbox
+        self._limits, self._sandbox = limits, sandbox and not user  # Else it may have children.
         self._scratch = Path(tempfile.mkdtemp(prefix="nearmark-")).resolve()
+        if user:
+            self._scratch.chmod(0o711)
         settings = {
             "modules": list(modules),
             "limits": asdict(limits),
             "sandbox": sandbox,
+            "user": user,
             "secrets": [str(path.resolve()) for path in (*secrets, self._scratch)],
         }
         launcher = ForkLauncher if sandbox or can_fork() else FreshLauncher

@@ -5,7 +5,6 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from os import PathLike
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -22,7 +21,7 @@ from nearmark.grading.scheme import Scheme
 from nearmark.intake.files import close_archives
 from nearmark.intake.lms import Identity
 from nearmark.intake.submissions import Submission, find_submissions
-from nearmark.paths import StrPath
+from nearmark.paths import StrPath, as_paths
 from nearmark.reports.publish import publish
 
 Pair = tuple[Attempt, Attempt | None]  # an attempt, and the student's one before it
@@ -64,8 +63,7 @@ def grade(
     is new or changed is run.
     """
     archive, out = Path(autograder), Path(out)
-    given = [submissions] if isinstance(submissions, (str, PathLike)) else submissions
-    paths = [Path(path) for path in given]
+    paths = as_paths(submissions)
     if out.resolve() in (path.resolve() for path in paths):
         raise NearmarkError("The results need a folder other than the submissions' own.")
 

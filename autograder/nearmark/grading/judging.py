@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -13,6 +14,7 @@ from nearmark.grading.stock.judge import judge_test
 from nearmark.runtime.cases import FAULTS
 from nearmark.runtime.cells import Cell
 from nearmark.runtime.judge import judge, written_text
+from nearmark.runtime.plain import MAX_ITEMS
 from nearmark.runtime.question import Observation, Question
 from nearmark.runtime.verdict import Verdict
 
@@ -36,11 +38,14 @@ class Judge:
         if work.problem or other_seed:
             return replace(grade, problem=work.problem or OTHER_SEED)
         verdicts, seen = {}, {}
+        written = {q.id: self._written(q.id, attempt) for q in self._key.written}
         for question in self._key.questions:
             verdict, seen[question.id] = self._verdict(question, record.observations)
             failed = verdict.status not in ("right", "check failed")
             if failed and (cause := _cause(question.id, verdict, work.cells, record.errors)):
                 verdict = replace(verdict, message=f"{verdict.message} {cause}")
+            if written.get(question.id) and "holds no text" in verdict.message:
+                verdict = replace(verdict, message="It did not run, but a person will read it.")
             verdicts[question.id] = verdict
         edits = [f"the given value of {name} was changed" for name in changed]
         return replace(
@@ -49,14 +54,36 @@ class Judge:
             seen=seen,
             errors=record.errors,
             notes=[*work.notes, *_faults(record), *edits],
-            written={
-                q.id: written_text(record.observations.get(q.id, {})) for q in self._key.written
-            },
+            written=written,
             code={
                 str(e.number): work.cells[e.number - 1].source[:MAX_CODE_SHOWN]
                 for e in record.errors
             },
         )
+
+    def _written(self, id: str, attempt: Attempt) -> str:
+        """An answer that never ran, being in a broken cell or a text cell, is still read."""
+        if text := written_text(attempt.record.observations.get(id, {})):
+            return text
+        cells, stub = attempt.work.cells, re.compile(rf"^\s*{id}\s*=", re.M)
+        near = set()
+        for index, cell in enumerate(cells):
+            if id in cell.checks or stub.search(cell.source):
+                near |= {
+                    index,
+                    *(
+                        n
+                        for n in (index - 1, index + 1)
+                        if 0 <= n < len(cells) and not cells[n].is_code
+                    ),
+                }
+        found = [
+            text
+            for text in (cells[index].source.strip() for index in sorted(near))
+            if not any(text in given.source for given in self._key.cells)
+            and set(re.findall(r"\w+", text)) - {id, "r", "grader", "check"}
+        ]
+        return "\n\n".join(found)[:MAX_ITEMS]
 
     def _verdict(
         self, question: Question, observations: Mapping[str, Observation]

@@ -46,7 +46,8 @@ def with_marks(grade: Grade, marks: Mapping[str, Mark]) -> Grade:
         else:
             was = format_points(verdicts[question.id].points) or "undecided"
             message = f"The course staff changed this score from {was}: {mark.comment}"
-            verdicts[question.id] = _verdict(question, mark.points or 0, message, [])
+            overridden = _verdict(question, mark.points or 0, message, [])
+            verdicts[question.id] = replace(overridden, chosen=verdicts[question.id].chosen)
     return replace(grade, verdicts=verdicts, notes=notes)
 
 

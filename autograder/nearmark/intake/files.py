@@ -81,6 +81,11 @@ def list_files(path: Path, ignored: set[Path]) -> Iterator[File]:
         yield from _opened(single_file(path), path, None)
 
 
+def students_files(folder: Path) -> list[File]:
+    """The files in a folder that is wholly one student's."""
+    return list(_in_folder(folder, (folder.name,), set())) or [File(("",), problem="it is empty")]
+
+
 def _in_folder(folder: Path, above: Parts, ignored: set[Path]) -> Iterator[File]:
     for path in sorted(folder.iterdir()):
         parts = (*above, path.name)

@@ -1,5 +1,6 @@
 """What Nearmark's web pages share: one look, and templates that keep text as text."""
 
+import re
 from functools import cache
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined, Template
@@ -22,4 +23,5 @@ def template(package: str, name: str) -> Template:
     )
     environment.filters["points"] = format_points
     environment.filters["prose"] = lambda text: Markup(to_html(text))
+    environment.filters["without_marks"] = lambda text: re.sub(r"\*\*|[$\\]", "", text)
     return environment.get_template(name)

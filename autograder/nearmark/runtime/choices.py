@@ -35,9 +35,10 @@ def judge_choice(question: Question, answer: Any) -> Verdict:
     you_chose = f"You chose {', '.join(sorted(chosen))}."
     if question.form_only:
         return Verdict("recorded", you_chose, None)
+    letters = "".join(sorted(chosen))
     key = set(question.groups[0].expected[0])
     if chosen == key:
-        return Verdict("right", f"{you_chose} Right.", question.points)
+        return Verdict("right", f"{you_chose} Right.", question.points, chosen=letters)
 
     # The share of right options chosen, less the share of wrong ones: choosing all earns nothing.
     wrong_options = max(len(options) - len(key), 1)
@@ -50,5 +51,6 @@ def judge_choice(question: Question, answer: Any) -> Verdict:
         f"{you_chose} {problem if question.kind == 'select-all' else 'That is not right.'}",
         points,
         hint=question.option_hints.get(first, ""),
+        chosen=letters,
         mistake=f"{'chose' if first in chosen else 'missed'} {first}",
     )

@@ -41,6 +41,7 @@ class Verdict:
     example: Example | None = None
     followed_through: bool = False
     staff_detail: str = ""
+    chosen: str = ""  # the letters, for a choice
     by_person: bool = False
     rubric_met: tuple[str, ...] = ()
 

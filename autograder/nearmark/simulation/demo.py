@@ -11,6 +11,7 @@ from nearmark.engine.sandbox import why_unavailable
 from nearmark.errors import NearmarkError
 from nearmark.grading.batch import ClassResult, grade
 from nearmark.paths import StrPath
+from nearmark.reports.report import report
 from nearmark.simulation.students import simulate_class, write_student
 
 ASSIGNMENT = "knn"
@@ -36,7 +37,7 @@ def demo(
     [built] = build([ASSIGNMENT], out / "build", course=Course.bundled().root)
     simulate_class(built.assignment, out / "submissions", 26)
     _add_troubled_students(built.assignment, out / "submissions")
-    return grade(
+    result = grade(
         built.autograder,
         out / "submissions",
         out / "results",
@@ -44,6 +45,8 @@ def demo(
         sandbox=not why_unavailable(),  # The code is our own, so the demo runs anywhere.
         on_progress=on_progress,
     )
+    report(result.out)
+    return result
 
 
 def _add_troubled_students(assignment: Assignment, folder: Path) -> None:

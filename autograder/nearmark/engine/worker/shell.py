@@ -30,7 +30,7 @@ class GradingShell(InteractiveShell):
             if "=" in raw_cell or "\n" in raw_cell.strip():
                 ast.parse(raw_cell)
                 return f"{raw_cell}\n"
-        return str(super().transform_cell(raw_cell))
+        return str(super().transform_cell(raw_cell))  # type: ignore[no-untyped-call]
 
     def system(self, command: str) -> None:
         """`!pip install ...` and other shell commands do nothing."""

@@ -19,6 +19,8 @@ import psutil
 
 from nearmark.engine.folders import remove_folder
 from nearmark.engine.limits import MEGABYTE, Limits
+from nearmark.engine.sandbox import lacks_landlock, lacks_seccomp
+from nearmark.engine.sandbox.user import become
 from nearmark.engine.worker.session import Session
 from nearmark.engine.worker.shell import make_shell
 from nearmark.engine.worker.warm import warm_up
@@ -30,12 +32,16 @@ class Template:
     def __init__(self, settings: dict[str, Any]) -> None:
         self._limits = Limits(**settings["limits"])
         self._shell = make_shell()
-        self._sandboxed = settings["sandbox"]
-        if self._sandboxed:
+        self._user = settings["user"]
+        self._files = self._syscalls = None
+        # The grader has already refused a machine that lacks one of these, unless there is a user.
+        if settings["sandbox"] and not (self._user and lacks_landlock()):
             from nearmark.engine.sandbox.files import FileRules
-            from nearmark.engine.sandbox.syscalls import SyscallRules
 
             self._files = FileRules(map(Path, settings["secrets"]))
+        if settings["sandbox"] and not (self._user and lacks_seccomp()):
+            from nearmark.engine.sandbox.syscalls import SyscallRules
+
             self._syscalls = SyscallRules()
         warm_up(self._shell, settings["modules"])
         self._address_space = psutil.Process().memory_info().vms
@@ -66,8 +72,10 @@ class Template:
 
     def _confine(self, folder: Path) -> None:
         limits = self._limits
-        if self._sandboxed:
+        if self._files:
             self._files.apply(folder)
+        if self._user:
+            become(self._user, folder, limits.threads)
         for kind, most in (
             (resource.RLIMIT_AS, self._address_space + limits.memory_mb * MEGABYTE),
             (resource.RLIMIT_FSIZE, limits.disk_mb * MEGABYTE),
@@ -77,7 +85,7 @@ class Template:
         ):
             with suppress(ValueError):  # The machine's own limit is lower still.
                 resource.setrlimit(kind, (most, most))
-        if self._sandboxed:
+        if self._syscalls:
             self._syscalls.apply()
 
 
