@@ -19,17 +19,16 @@ from nearmark.simulation.students import simulate_class
 
 NEARMARK = [sys.executable, "-m", "nearmark"]
 SIZES = (200, 500, 2000)
-WRITTEN = "When a training example is the query"  # how the model answer begins
 
 
 def write_download(built: nearmark.Build, folder: Path, size: int, lms: str) -> None:
     """A simulated class as an LMS names its files, with a different written answer from each."""
     simulate_class(built.assignment, folder, size)
-    words = built.assignment.solution["advice_on_k"].replace('"', "").split()
+    words = built.assignment.solution["advice_on_k"].replace('"', "").replace("'", "").split()
     for id, path in enumerate(sorted(folder.iterdir()), 1001):
         own = " ".join(random.Random(id).sample(words, 30))
         middle = f"{id}_9{id}" if lms == "canvas" else f"{id}_assignsubmission_file"
-        text = path.read_text("utf-8").replace(WRITTEN, own)
+        text = path.read_text("utf-8").replace("advice_on_k = '", f"advice_on_k = '{own} ")
         (folder / f"{path.stem}_{middle}_knn.ipynb").write_text(text, "utf-8")
         path.unlink()
 

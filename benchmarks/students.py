@@ -45,7 +45,7 @@ def time_page(path: Path) -> str:
         page.locator("nearmark-card #prompt").wait_for()
         began = time.perf_counter()
     size = path.stat().st_size / 2**20
-    return f"{size:.1f} MB, opens in {opened - started:.2f} s, first question in {began - opened:.2f} s"
+    return f"{size:.1f} MB, opens in {opened - started:.2f} s, starts in {began - opened:.2f} s"
 
 
 def main(work: Path) -> None:

@@ -86,6 +86,7 @@ def test_canvas(results, tmp_path):
     for listed in (
         "No row in the LMS's file (1):\n  student_1099",
         "await marking (see --autograded-only) (1):\n  student_1004",
+        "in the column 'Toy (501)'",
         "Excused (1):\n  student_1005",
         "Not graded (1):\n  student_1006",
         "No submission (1):\n  Seven, Student",
@@ -139,7 +140,7 @@ def resaved(text, delimiter=",", cell=str, above=(), encoding="utf-8", header=st
     [
         {"encoding": "utf-8-sig"},
         {"delimiter": ";", "cell": lambda text: text.replace("6.50", "6,50")},
-        {"delimiter": "\t"},
+        {"delimiter": "\t", "cell": lambda text: text.replace("6.50", "6.50E+00")},
         {"above": [["Grades, term 1"], []]},
         {"header": lambda text: f" {text.upper()} "},
     ],

@@ -17,7 +17,8 @@ def test_a_second_run_keeps_earlier_students_and_attempts(toy, tmp_path):
     assert list(rows(out)["student01"]) == ["student", *POINTS, "why", "total", "out_of", "status"]
     assert "Divide it by two." in feedback(out, "student01")
 
-    run(*GRADE, toy.autograder, save(answered(toy), tmp_path / "student01.ipynb"), "--out", out)
+    again = save(answered(toy), tmp_path / "student01.ipynb")
+    assert "earlier attempts of: student01\n" in run(*GRADE, toy.autograder, again, "--out", out)
     assert [row["total"] for row in rows(out).values()] == [str(FULL)] * 2
     with closing(sqlite3.connect(out / "gradebook.sqlite")) as book:
         history = book.execute("SELECT total FROM attempts WHERE student = 'student01' ORDER BY id")

@@ -69,6 +69,7 @@ def export(
             autograded_only=autograded_only,
         )
     lines = [f"Wrote {done.written} student{'s' * (done.written != 1)} to {done.path}."]
+    lines += [f"Their grades are in the column {done.column!r}."] * bool(done.column)
     for reason, names in done.left_out.items():
         lines += [f"{reason} ({len(names)}):", *(f"  {name}" for name in names)]
     say(lines)

@@ -33,6 +33,7 @@ def fill_canvas(
     if not names:
         raise NearmarkError(f"{source} has no Student column. Export it from Canvas again.")
     target = _assignment_column(sheet, key, column)
+    export.column = sheet.header[target]
     possible = [row for row in sheet.rows if "points possible" in {fold(row[n]) for n in names}]
     if not possible:
         raise NearmarkError(f"{source} has no Points Possible row. Export it from Canvas again.")
@@ -66,6 +67,7 @@ def _assignment_column(sheet: Sheet, key: Autograder, wanted: str | None) -> int
     else:
         ours = {_words(key.name), _words(key.title)}
         found = [n for n in titles if _words(titles[n]) in ours or len(titles) == 1]
+        found = found or [n for n in titles if any(name in _words(titles[n]) for name in ours)]
     if len(found) != 1:
         listed = "; ".join(sheet.header[n] for n in titles) or "none"
         raise NearmarkError(

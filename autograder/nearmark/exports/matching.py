@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from nearmark.exports.sheet import as_id
+from nearmark.exports.sheet import as_id, fold
 from nearmark.grading.grade import Grade
 
 Key = tuple[str, str]  # the LMS that knows a student by it, or "" for any; and the id
@@ -17,6 +17,7 @@ class Export:
 
     path: Path
     written: int = 0
+    column: str = ""
     left_out: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
 
@@ -81,7 +82,7 @@ def fill(
 
 def moodle_key(id: str, name: str) -> Key:
     """A team's number can equal a participant's, so the name has to agree too."""
-    return "moodle", f"{as_id(id)} {''.join(filter(str.isalnum, name.casefold()))}"
+    return "moodle", f"{as_id(id)} {''.join(filter(str.isalnum, fold(name)))}"
 
 
 def _keys(grade: Grade) -> list[Key]:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -58,18 +59,20 @@ class Sheet:
 
     def maximum(self, text: str) -> float:
         """The last point or comma is the decimal mark, as in 10.00, 10,00 and 1,000.00."""
-        digits = re.sub(r"\s", "", text)
+        digits = fold(text).replace(" ", "")
         if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits):
             raise NearmarkError(f"In {self.path}, the maximum {text!r} can be read in two ways.")
-        if not (parts := re.fullmatch(r"(\d[\d.,]*?)(?:[.,](\d+))?", digits)):
+        if not (parts := re.fullmatch(r"(\d[\d.,]*?)(?:[.,](\d+))?(e[-+]\d\d?)?", digits)):
             raise NearmarkError(f"In {self.path}, the maximum grade {text!r} is not a number.")
-        if not (maximum := float(f"{re.sub('[.,]', '', parts[1])}.{parts[2] or 0}")):
+        if not (
+            maximum := float(f"{re.sub('[.,]', '', parts[1])}.{parts[2] or 0}{parts[3] or ''}")
+        ):
             raise NearmarkError(f"In {self.path}, the maximum grade is 0. Set it in the LMS first.")
         return maximum
 
 
 def fold(text: str) -> str:
-    return " ".join(text.split()).casefold()
+    return " ".join(unicodedata.normalize("NFKC", text).split()).casefold()
 
 
 def as_id(text: str) -> str:

@@ -34,6 +34,7 @@ class ClassResult:
     autograder: Autograder
     out: Path
     ran: int
+    replaced: list[str]  # the students whose earlier work was superseded
     remarks: list[str]
 
     def __iter__(self) -> Iterator[Grade]:
@@ -88,7 +89,7 @@ def grade(
         fresh = (Attempt(s.student, s.identity, scheme.chooser.choose(s.files)) for s in handed_in)
         attempts = chain(fresh, filter(None, map(book.attempt, sorted(absent))))
         observe, setup = scheme.observer(key, runner), scheme.setup(key, job)
-        ran = []
+        ran, replaced = [], []
 
         def complete(attempt: Attempt, before: Attempt | None) -> Pair:
             work = attempt.work
@@ -104,10 +105,11 @@ def grade(
         futures = (pool.submit(complete, a, book.attempt(a.student)) for a in attempts)
         for done, (attempt, before) in enumerate(_as_finished(futures, 2 * runner.slots), 1):
             book.save(attempt, judge.grade(attempt), before)
+            replaced += [attempt.student] if before and not attempt.repeats(before) else []
             on_progress(done, total)
         book.finish_run()
         publish(book, key)
-    return ClassResult(key, out, len(ran), scheme.remarks)
+    return ClassResult(key, out, len(ran), sorted(replaced), scheme.remarks)
 
 
 def _cluster(job: Job, address: str) -> Runner:

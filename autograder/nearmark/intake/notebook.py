@@ -1,5 +1,6 @@
 """Read the cells of a notebook file, and nothing else: saved outputs are never trusted."""
 
+import io
 import json
 from dataclasses import dataclass
 from typing import Any
@@ -36,7 +37,7 @@ def read_script(file: File) -> str:
     if file.size > MAX_CODE_MB * MEGABYTE:
         raise UnreadableError(f"the script has more than {MAX_CODE_MB} MB of code")
     try:
-        return file.read().decode("utf-8-sig").replace("\r\n", "\n")
+        return io.TextIOWrapper(io.BytesIO(file.read()), "utf-8-sig").read()
     except UnicodeDecodeError as error:
         raise UnreadableError("the script is not UTF-8 text") from error
 

@@ -1,6 +1,8 @@
 """Make a simulated class from an assignment's own right answers and known mistakes."""
 
+import ast
 import random
+import re
 from pathlib import Path
 
 from nearmark.authoring.base import Draft, Variant
@@ -34,6 +36,16 @@ def write_student(assignment: Assignment, path: Path, answers: dict[str, str]) -
 
 
 def _pick(draft: Draft, skill: float, rng: random.Random) -> Variant | None:
+    if draft.kind == "written" and rng.random() < 0.9:
+        return _partial_essay(draft, skill, rng)
     if rng.random() < skill:
         return rng.choice([draft.variants[0], *draft.alternatives])
     return rng.choice(draft.mistakes) if draft.mistakes and rng.random() < 0.85 else None
+
+
+def _partial_essay(draft: Draft, skill: float, rng: random.Random) -> Variant:
+    """Some of the model answer's sentences, so that there is something to mark."""
+    model = ast.literal_eval(draft.variants[0].source.partition("=")[2].strip())
+    sentences = re.split(r"(?<=\.) ", " ".join(model.split()))
+    kept = [sentence for sentence in sentences if rng.random() < skill] or sentences[:1]
+    return Variant("partial essay", f"{draft.id} = {' '.join(kept)!r}")

@@ -46,7 +46,7 @@ async function load(asked) {
   question = asked;
   answers = loaded.map((answer) => ({ ...answer, stored: answer.mark }));
   at = Math.max(answers.findIndex((answer) => (handle ? answer.handle === handle : !answer.mark)), 0);
-  $("#prompt").textContent = question.prompt;
+  $("#prompt").textContent = flowing(question.prompt);
   $("#model").textContent = question.model;
   $("#rubric").replaceChildren(
     ...question.rubric.map(([text, points], index) => {
@@ -68,7 +68,8 @@ function draw() {
   $("#written .bar span").style.width = `${(100 * done) / answers.length}%`;
   $("#position").textContent = `Answer ${at + 1} of ${answers.length}`;
   $("#points").textContent = mark ? `${points} / ${question.points}` : "Not marked";
-  if ($("#answer").textContent !== (text || "(blank)")) $("#answer").textContent = text || "(blank)";
+  const shown = flowing(text) || "(blank)";
+  if ($("#answer").textContent !== shown) $("#answer").textContent = shown;
   $("#outdated").hidden = !outdated || Boolean(mark);
   $("#outdated").textContent = `Changed since it was marked, so mark it again. ${
     outdated?.comment ? `The comment was: ${outdated.comment}` : ""
@@ -81,6 +82,8 @@ function draw() {
   $("#blanks span").textContent = `Give 0 to ${blanks().length} blank`;
 }
 
+// Students break long lines to fit a code cell. Lists and paragraphs keep their breaks.
+const flowing = (text) => text.replace(/(?<=[^\n]{60})\n(?=[A-Za-z(])/g, " ");
 const blanks = () => answers.filter((answer) => !answer.text && !answer.mark);
 
 function save(which, mark) {
@@ -146,7 +149,7 @@ document.querySelectorAll("[data-key]").forEach((button) => (button.onclick = KE
 // A comment alone is no mark, so it waits for one. Nobody gets a 0 that was not given.
 $("#comment").oninput = ({ target }) => {
   if (answers[at].mark) save([answers[at]], { ...current(), comment: target.value });
-  else answers[at].draft = target.value;
+  else [answers[at].draft, $("#saved").textContent] = [target.value, "The comment is saved with its mark"];
 };
 
 // Overrides
@@ -172,7 +175,7 @@ function scoreRow(student, row) {
   const set = element("button", { onclick: () => send(points.valueAsNumber) }, "Save");
   const undo = element("button", { onclick: () => send(null), hidden: !row.mark }, "Undo");
   reason.onkeydown = points.onkeydown = (event) => void (event.key === "Enter" && set.click());
-  const result = [element("b", {}, `${tidy(row.automatic)} / ${row.out_of} `), row.message];
+  const result = [element("b", {}, `${tidy(row.automatic)} / ${row.out_of} `), row.message.replaceAll("`", "")];
   const cells = [[element("code", {}, row.id)], result, [points], [reason], [set, " ", undo]];
   return element("tr", {}, ...cells.map((parts) => element("td", {}, ...parts)));
 }
