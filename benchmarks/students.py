@@ -61,7 +61,7 @@ def main(work: Path) -> None:
 
     bank = nearmark.init(work / "course") / "assignments/self-checks"
     files = list(bank.iterdir())
-    for copies in (1, 8):
+    for copies in (1, 9):
         for copy in range(1, copies):
             for file in files:
                 text = re.sub(

@@ -6,6 +6,8 @@ from dataclasses import replace
 import pytest
 
 import nearmark
+from nearmark.quizzes.cards import card
+from nearmark.quizzes.maths import plain
 from support.bank import BANK, write_bank
 from support.commands import run
 
@@ -88,3 +90,41 @@ def test_the_terminal_quiz_takes_right_answers_and_keeps_text_as_text(tmp_path):
 
 def test_an_unknown_topic_is_refused(tmp_path):
     assert "The topics are: sums." in run("quiz", "svn", cwd=write_bank(tmp_path), status=1)
+
+
+@pytest.mark.parametrize(
+    ("latex", "text"),
+    [
+        (r"\sqrt[3]{8}", "8^(1/3)"),
+        (r"\binom{5}{2}", "(5 choose 2)"),
+        (r"\log_2 8", "log_2 8"),
+        (r"\frac{1}{2x}", "1/(2x)"),
+        (r"\frac{1}{2}x", "(1/2)x"),
+        (r"\sqrt{a^2 + b^2}", "√(a^2 + b^2)"),
+    ],
+)
+def test_a_formula_means_the_same_as_plain_text(latex, text):
+    assert plain(latex) == text
+
+
+def only_card(root, question):
+    [item] = nearmark.Quiz(course=write_bank(root, f"## q\nobjectives: O1\n{question}")).bank.items
+    return card(item)["versions"]
+
+
+def test_options_appear_as_they_were_typed(tmp_path):
+    code = "Run:\n  ```\n  if a:\n      b\n  ```"
+    options = "".join(f"- [ ] {text}\n  > No.\n" for text in ("1.", "> 5", "- 2", "*it*", code))
+    [version] = only_card(tmp_path, f"\nWhich?\n\n- [x] 0.5\n  > Yes.\n{options}")
+    shown = [option["answer"] for option in version["options"]]
+    assert shown[:5] == ["0.5", "1.", "&gt; 5", "- 2", "<em>it</em>"]
+    assert "if a:\n    b" in shown[5]
+
+
+@pytest.mark.parametrize("key", [2.0**35, 2.0**-40, 1 / 3])
+def test_a_computed_key_keeps_its_precision(tmp_path, key):
+    question = (
+        f"kind: number\n\nWhat?\n\n- [x] {{{{ x }}}}\n  > So.\n```python numbers\nx = {key}\n```"
+    )
+    [[option]] = [version["options"] for version in only_card(tmp_path, question)]
+    assert abs(option["answer"] - key) <= option["reach"] < min(key / 1e6, 0.5)

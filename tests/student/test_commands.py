@@ -1,5 +1,6 @@
 """`nearmark start`, `check` and `submit`, and the hand-in cell."""
 
+import os
 import shutil
 import zipfile
 
@@ -43,6 +44,7 @@ def test_a_renamed_notebook_is_handed_in_and_both_graders_take_the_zip(toy, work
 
 def test_check_warns_of_all_that_the_grader_lacks(toy, work):
     (work / "mine.csv").write_text("1")
+    (work / "data/note.txt").write_text("edited")
     needs = [
         "import hypothesis, itertools, numpy",
         f"open({str(work / 'mine.csv')!r})",
@@ -54,7 +56,8 @@ def test_check_warns_of_all_that_the_grader_lacks(toy, work):
     save(answered(toy, first=needs, even="even = ..."), work / "toy.ipynb")
     said = run("check", work, status=1)
     warnings = [line for line in said.split("\n") if line.startswith("!")]
-    assert len(warnings) == 5
+    assert len(warnings) == 6
+    assert "`data/note.txt` was changed" in said
     assert "Cell 3 imports `hypothesis`" in said
     assert f"Cell 4 names `{work / 'mine.csv'}`" in said
     assert "Cell 5 raised FileNotFoundError" in said
@@ -74,12 +77,15 @@ def test_results_that_depend_on_the_order_of_cells_are_noticed(toy, work, stock_
 
 
 def test_the_hand_in_cell_notices_unsaved_work(toy, work, stock_python):
+    save(answered(toy), work / "toy-Copy1.ipynb")
+    os.utime(work / "toy-Copy1.ipynb", (0, 0))
     save(answered(toy, even="even = 'a'", last=["grader.submit()"]), work / "toy.ipynb")
     # A hidden file stands for what is on the screen.
     on_screen = save(answered(toy, last=["grader.submit()"]), work / ".open.ipynb")
     said = shown(run_in_kernel(stock_python, on_screen), "grader.submit()")
     assert "other results than you saw for `even`," in said
     assert "`toy.ipynb` is not saved" in said
+    assert "there are answers in `toy-Copy1.ipynb` too" in said
     assert len(list(work.glob("*.zip"))) == 1
 
 
@@ -93,3 +99,10 @@ def test_an_unclear_choice_of_notebook_is_left_to_the_student(toy, work):
     (work / "a.ipynb").write_text("{")
     with pytest.raises(nearmark.NearmarkError, match=r"a\.ipynb cannot be read"):
         nearmark.submit(work / "a.ipynb")
+
+
+def test_a_zip_is_written_even_if_the_notebook_cannot_be_checked(work):
+    (work / "data/note.txt").unlink()
+    review = nearmark.submit(work)
+    assert "`data/note.txt` is missing" in review.warnings[0]
+    assert review.zip.exists()

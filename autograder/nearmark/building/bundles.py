@@ -99,7 +99,7 @@ def _describe(assignment: Assignment, folder: Path) -> None:
         "format": bundle.FORMAT,
         "name": assignment.name,
         "cells": [asdict(cell) for cell in assignment.handout.cells],
-        "files": list(assignment.files),
+        "files": {name: bundle.fingerprint(path) for name, path in assignment.files.items()},
         "packages": sorted(packages | assignment.own_modules | ALWAYS_INSTALLED),
     }
     (folder / bundle.MANIFEST).write_text(json.dumps(description), "utf-8")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nearmark.quizzes.instances import SLACK, Instance, instances
+from nearmark.quizzes.instances import Instance, instances
 from nearmark.quizzes.item import Item
 from nearmark.quizzes.markup import Markup
 
@@ -13,7 +13,6 @@ def card(item: Item, seed: int = 0) -> dict[str, Any]:
         "topic": item.topic,
         "objectives": item.objectives,
         "kind": item.kind,
-        "tolerance": item.tolerance + SLACK,
         "versions": [_version(instance) for instance in instances(item, seed)],
     }
 
@@ -21,8 +20,10 @@ def card(item: Item, seed: int = 0) -> dict[str, Any]:
 def _version(instance: Instance) -> dict[str, Any]:
     markup, is_number = Markup(instance), instance.item.kind == "number"
     texts = instance.values if is_number else [markup.phrase(o.text) for o in instance.options]
-    options = [
+    options: list[dict[str, Any]] = [
         {"answer": text, "right": option.right, "why": markup.html(option.why)}
         for text, option in zip(texts, instance.options, strict=True)
     ]
+    for option in options if is_number else ():
+        option["reach"] = instance.reach(option["answer"])
     return {"prompt": markup.html(instance.prompt), "options": options}

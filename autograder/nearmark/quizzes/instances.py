@@ -22,7 +22,9 @@ from nearmark.runtime.observe import describe_error
 VERSIONS = 12  # of a question with a `numbers` block
 MAX_DRAWS = 2000
 SLOT = re.compile(r"\{\{(?!\{)(.+?)\}\}")
-SLACK = 1e-9  # so that 0.3 is within 0.1 of 0.4
+SLACK = 1e-11  # relative, so that 0.3 is within 0.1 of 0.4
+# What would turn a one-line option, such as "1." or "> 5", into a list or a quotation.
+BLOCK_MARKER = re.compile(r"\A(\d+(?=[.)](?: |$))|(?=>|[#+*-]+(?: |$)))(?=.*\Z)")
 FIGURE_DPI = 110
 
 
@@ -50,8 +52,15 @@ class Instance:
         """Whether no answer could match two options."""
         if self.item.kind != "number":
             return len({option.text for option in self.options}) == len(self.options)
-        apart = 2 * (self.item.tolerance + SLACK)
-        return all(abs(a - b) > apart for a, b in combinations(self.values, 2))
+        pairs = combinations(self.values, 2)
+        return all(abs(a - b) > self.reach(a) + self.reach(b) for a, b in pairs)
+
+    def reach(self, value: float) -> float:
+        """How far from a value an answer may be."""
+        return self.item.tolerance + SLACK * max(abs(value), self.item.tolerance)
+
+    def matches(self, answer: float) -> list[bool]:
+        return [abs(value - answer) <= self.reach(value) for value in self.values]
 
     def figure(self) -> bytes:
         """The figure as a PNG file."""
@@ -70,7 +79,7 @@ class Instance:
         with self._painted() as (names, _), _blaming(item, "its witness"):
             exec(item.code["witness"], names)
             if item.kind == "number":
-                return [abs(v - names["answer"]) <= item.tolerance + SLACK for v in self.values]
+                return self.matches(names["answer"])
             for option in self.options:
                 if isinstance(ast.parse(option.holds, mode="eval").body, ast.Constant):
                     raise item.error("a `holds:` line tests nothing.", "Test the witness's result.")
@@ -91,30 +100,39 @@ class Instance:
 
 def instances(item: Item, seed: int = 0) -> list[Instance]:
     """One for a plain question, and up to `VERSIONS` different ones for a template."""
-    found: dict[str, Instance] = {}
+    found: dict[tuple[str, ...], Instance] = {}
     if "numbers" not in item.code:
         drawn = iter([Instance(item, item.prompt, item.options, {})])
     else:
         rng = generator(seed, item.id)
         drawn = filter(None, (_draw(item, rng) for _ in range(MAX_DRAWS)))
     for instance in drawn:
-        if instance.is_clear and len(found := found | {instance.prompt: instance}) == VERSIONS:
+        if instance.is_clear:
+            found[instance.prompt, *(option.text for option in instance.options)] = instance
+        if len(found) == VERSIONS:
             break
     if not found:
         fix = "Keep values more than twice the tolerance apart, and let `usable` be true at times."
         raise item.error("its options cannot be told apart.", fix)
-    return list(found.values())
+    return list(map(_with_literal_options, found.values()))
 
 
-def disagreements(item: Item) -> Iterator[Finding]:
+def disagreements(item: Item, seed: int = 0) -> Iterator[Finding]:
     """Where the witness and the key differ."""
-    for instance in instances(item) if "witness" in item.code else ():
+    for instance in instances(item, seed) if "witness" in item.code else ():
         for option, holds in zip(instance.options, instance.testimony(), strict=True):
             if option.right != holds:
                 marked, found = ("right", "wrong") if option.right else ("wrong", "right")
                 problem = f"{option.text!r} is marked {marked}, but the witness finds it {found}."
                 yield item.finding(problem, "Mend the key, the option or the witness.")
                 return
+
+
+def _with_literal_options(instance: Instance) -> Instance:
+    if instance.item.kind == "number":
+        return instance
+    options = [replace(o, text=BLOCK_MARKER.sub(r"\1\\", o.text)) for o in instance.options]
+    return replace(instance, options=options)
 
 
 def _draw(item: Item, rng: np.random.Generator) -> Instance | None:
@@ -137,7 +155,9 @@ def _typed(value: Any) -> str:
         value = value.tolist()
     if isinstance(value, (list, tuple)):
         return f"({', '.join(map(_typed, value))})"
-    return f"{value + 0.0:.10g}" if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() and abs(value) < 2**53 else f"{value:.12g}"
+    return str(value)
 
 
 @cache

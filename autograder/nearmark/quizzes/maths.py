@@ -8,7 +8,6 @@ from xml.etree.ElementTree import Element, tostring
 from latex2mathml.converter import convert_to_element
 
 LAYOUTS = {
-    "mfrac": "{}/{}",
     "msup": "{}^{}",
     "msub": "{}_{}",
     "msubsup": "{}_{}^{}",
@@ -31,7 +30,7 @@ def mathml(latex: str, display: bool = False) -> str:
 
 
 def plain(latex: str) -> str:
-    return " ".join(_spoken(_parse(latex, False)).split())
+    return re.sub(r" (?=[),.])", "", " ".join(_spoken(_parse(latex, False)).split()))
 
 
 def _parse(latex: str, display: bool) -> Element:
@@ -49,13 +48,20 @@ def _parse(latex: str, display: bool) -> Element:
     return math
 
 
-def _spoken(element: Element) -> str:
-    parts, text = [_spoken(child) for child in element], element.text or ""
+def _spoken(element: Element, alone: bool = True) -> str:
+    parts = [_spoken(child, len(element) == 1 and alone) for child in element]
+    text = element.text or ""
     if element.tag == "msqrt":
-        return f"√{_grouped(''.join(parts))}"
+        return f"√{_grouped(''.join(parts))} "
+    if element.tag == "mroot":
+        return f"{_grouped(parts[0])}^(1/{_grouped(parts[1])})"
+    if element.tag == "mfrac":
+        if element.get("linethickness") == "0":
+            return " choose ".join(map(_grouped, parts))
+        fraction = "/".join(map(_grouped, parts))
+        return fraction if alone else f"({fraction})"
     if layout := LAYOUTS.get(element.tag):
-        first = _grouped(parts[0]) if element.tag == "mfrac" else parts[0]
-        return layout.format(first, *map(_grouped, parts[1:]))
+        return layout.format(parts[0], *map(_grouped, parts[1:])) + " "
     if element.tag in ("mtable", "mtr"):
         return ("; " if element.tag == "mtable" else " ").join(parts)
     if element.tag == "mspace" or text == ",":
@@ -64,4 +70,4 @@ def _spoken(element: Element) -> str:
 
 
 def _grouped(text: str) -> str:
-    return text if re.fullmatch(r"[\w.]+", text) else f"({text.strip()})"
+    return text if re.fullmatch(r"\w|[\d.]+", text) else f"({text.strip()})"

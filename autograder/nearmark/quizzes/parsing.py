@@ -134,9 +134,9 @@ def _read_options(item: Item, lines: Lines) -> None:
         if holds := HOLDS.fullmatch(text):
             option.holds = holds[1]
         elif text.startswith(">"):
-            option.why = f"{option.why}\n{text[1:].strip()}".lstrip()
+            option.why = f"{option.why}\n{text[1:].removeprefix(' ')}".lstrip()
         elif text and line[0].isspace() and not option.why:
-            option.text += f"\n{text}"
+            option.text += "\n" + line.expandtabs(2).removeprefix("  ")
         elif text:
             fix = "Under an option, begin each line with `>` or `holds:`."
             raise item.error(f"the line {text[:50]!r} belongs to nothing.", fix)

@@ -35,7 +35,9 @@ class Quiz:
 
     def verify(self) -> int:
         """Run the witnesses, and count them. Raises `AuthorError` where one disputes its key."""
-        if findings := [finding for item in self.bank.items for finding in disagreements(item)]:
+        if findings := [
+            f for item in self.bank.items for f in disagreements(item, self._seed or 0)
+        ]:
             raise AuthorError(*findings)
         return sum("witness" in item.code for item in self.bank.items)
 

@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from itertools import compress
 from string import ascii_uppercase
 
 from rich.console import Console
@@ -13,7 +14,7 @@ from rich.padding import Padding
 from rich.table import Table
 
 from nearmark.quizzes.bank import Bank
-from nearmark.quizzes.instances import SLACK, Instance, instances
+from nearmark.quizzes.instances import Instance, instances
 from nearmark.quizzes.item import Item, Option
 from nearmark.quizzes.markup import Markup
 from nearmark.runtime.choices import read_letters
@@ -114,8 +115,7 @@ def _read(typed: str, instance: Instance, options: dict[str, Option]) -> set[str
         value = float(Fraction(float(top)) / Fraction(float(bottom or 1)))
     except (ValueError, ArithmeticError):
         return None
-    values = zip(options, instance.values, strict=True)
-    return {letter for letter, known in values if abs(known - value) <= item.tolerance + SLACK}
+    return set(compress(options, instance.matches(value)))
 
 
 def _text(instance: Instance, source: str) -> Markdown:

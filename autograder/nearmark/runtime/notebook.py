@@ -62,7 +62,7 @@ class Grader(Notebook):  # type: ignore[misc]
         env = sys._getframe(1).f_globals
         try:
             bundle = Bundle.open(self._folder)
-            saved = bundle.notebook(Path(notebook) if notebook else None, env.get("_ih", ()))
+            saved = bundle.notebook(Path(notebook) if notebook else None, newest=True)
             result = review(bundle, saved, self._standings(env))
         except HandInError as error:
             return Review("No zip file was made.", warnings=[str(error)])

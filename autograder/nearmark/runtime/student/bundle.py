@@ -1,8 +1,8 @@
 """A student's working folder: what the bundle came with, and which notebook holds their work."""
 
+import hashlib
 import json
-from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import nbformat
@@ -11,6 +11,10 @@ from ..cells import Cell
 
 FORMAT = 1
 MANIFEST = "nearmark_checks/bundle.json"
+
+
+def fingerprint(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes().replace(b"\r", b"")).hexdigest()[:16]
 
 
 class HandInError(Exception):
@@ -23,6 +27,7 @@ class Saved:
 
     path: Path
     notebook: nbformat.NotebookNode
+    rivals: list[str] = field(default_factory=list)  # other notebooks that have answers
 
     @classmethod
     def read(cls, path: Path) -> "Saved":
@@ -48,7 +53,7 @@ class Bundle:
     folder: Path
     name: str
     cells: list[Cell]
-    files: list[str]
+    files: dict[str, str]  # with the fingerprint of each
     packages: list[str]
 
     @classmethod
@@ -68,11 +73,8 @@ class Bundle:
     def questions(self) -> list[str]:
         return [name for cell in self.cells for name in cell.checks]
 
-    def notebook(self, path: Path | None = None, history: Collection[str] = ()) -> Saved:
-        """The notebook with the work in it, whatever its name.
-
-        `history` holds the cells run in this kernel, which tell the open notebook from its copies.
-        """
+    def notebook(self, path: Path | None = None, *, newest: bool = False) -> Saved:
+        """The notebook with the work in it, whatever its name. Of several, perhaps the `newest`."""
         if path and not path.is_file():
             raise HandInError(f"There is no file {path}.")
         found = [Saved.read(path)] if path else self._candidates()
@@ -82,11 +84,11 @@ class Bundle:
                 "On Colab, choose File > Download > Download .ipynb, and hand in that file."
             )
         worked_on = [saved for saved in found if self._work(saved)] or found[:1]
-        if len(worked_on) > 1 and not history:
+        *older, saved = sorted(worked_on, key=lambda saved: saved.path.stat().st_mtime_ns)
+        if older and not newest:
             names = ", ".join(saved.path.name for saved in worked_on)
             raise HandInError(f"Several notebooks here have answers: {names}. Name the one to use.")
-        ran = {source.strip() for source in history}
-        saved = max(worked_on, key=lambda s: (len(self._work(s) & ran), s.path.stat().st_mtime))
+        saved = replace(saved, rivals=[other.path.name for other in older])
         if saved.assignment not in ("", self.name):
             raise HandInError(f"{saved.path.name} is for {saved.assignment}, not {self.name}.")
         return saved

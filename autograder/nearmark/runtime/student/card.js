@@ -108,7 +108,7 @@ class NearmarkCard extends HTMLElement {
     const value = readNumber(this.input.value);
     if (!Number.isFinite(value)) return this.say("", "Type a number, such as 2.5 or 3/4.");
     const { options } = this.card.versions[this.version];
-    const match = options.find(({ answer }) => Math.abs(answer - value) <= this.card.tolerance);
+    const match = options.find(({ answer, reach }) => Math.abs(answer - value) <= reach);
     this.conclude(Boolean(match?.right), "Not quite. Try again.", match?.why);
   }
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
 
-from .bundle import Bundle, HandInError, Saved
+from .bundle import Bundle, Saved
 from .display import Review, Standing
 from .needs import unmet_needs
 from .rerun import Rerun, rerun, standings_in
@@ -13,15 +13,22 @@ from .rerun import Rerun, rerun, standings_in
 
 def review(bundle: Bundle, saved: Saved, live: Mapping[str, Standing] | None = None) -> Review:
     """`live` is how things stand in the open notebook. Without it, the saved outputs tell."""
-    for name in (*bundle.files, "tests"):
-        if not (bundle.folder / name).exists():
-            raise HandInError(f"{name} is missing. Copy it back from the assignment's zip file.")
+    if gone := [name for name in (*bundle.files, "tests") if not (bundle.folder / name).exists()]:
+        advice = "Copy it back from the assignment's zip file."
+        lead = f"`{saved.path.name}` could not be checked."
+        return Review(lead, warnings=[f"`{name}` is missing. {advice}" for name in gone])
     run = rerun(bundle, saved.cells)
     warnings = [
         *_differences(live or standings_in(saved.notebook.cells), run, saved.path.name),
         *(f"{place} {what.rstrip('.')}." for place, what in run.failures.items()),
         *unmet_needs(bundle, saved.cells),
     ]
+    if saved.rivals:
+        warnings.append(
+            f"`{saved.path.name}` was saved last, but there are answers in "
+            f"`{'`, `'.join(saved.rivals)}` too. "
+            'To choose another, use `grader.submit("name.ipynb")`.'
+        )
     standings = [
         run.standings.get(name, Standing(name, "wrong", f"`{name}` did not finish.", ""))
         for name in bundle.questions

@@ -8,10 +8,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath, PureWindowsPath
 
 from ..cells import Cell, imports, parse
-from .bundle import Bundle
+from .bundle import Bundle, fingerprint
 
 
 def unmet_needs(bundle: Bundle, cells: Sequence[Cell]) -> Iterator[str]:
+    for name, original in bundle.files.items():
+        if fingerprint(bundle.folder / name) != original:
+            yield f"`{name}` was changed, but the grader has the original. Work in the notebook."
     given = {cell.source for cell in bundle.cells}
     known = {*sys.stdlib_module_names, *bundle.packages}
     for number, cell in enumerate(cells, 1):

@@ -21,7 +21,7 @@ from .bundle import Bundle
 from .display import METADATA_KEY, Standing
 
 IN_RERUN = "NEARMARK_RERUN"  # set in the new kernel, so that a hand-in cell does not start another
-MAX_RESTARTS = 3
+MAX_RESTARTS = 10
 # As in grading, `!pip install` does nothing. Names begin with `_` to keep clear of the student's.
 PRELUDE = """\
 from nearmark_checks.notebook import Grader as _Grader
