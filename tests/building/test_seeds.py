@@ -36,9 +36,11 @@ def test_another_seed_changes_numbers_options_and_hidden_inputs(toy, seeded):
 def test_a_notebook_of_another_seed_is_recognised(toy, seeded, tmp_path):
     stripped = answered(toy) | {"metadata": {}}
     save(stripped, tmp_path / "in/last_term.ipynb")
+    no_options = [cell for cell in stripped["cells"] if cell["cell_type"] == "code"]
+    save({"cells": no_options}, tmp_path / "in/numbers_only.ipynb")
     shutil.copy(seeded.solution, tmp_path / "in/this_term.ipynb")
     result = nearmark.grade(seeded.autograder, tmp_path / "in", tmp_path / "out", sandbox=SANDBOX)
-    last_term, this_term = result.grades
+    last_term, numbers_only, this_term = result.grades
     assert this_term.total == FULL
-    assert last_term.total is None
+    assert last_term.total is numbers_only.total is None
     assert "another seed" in last_term.status

@@ -161,7 +161,7 @@ def test_a_sheet_saved_by_a_spreadsheet_gives_the_same_grades(results, tmp_path,
     [
         ("canvas", CANVAS.encode("cp1252"), "not UTF-8"),
         ("canvas", MOODLE.encode(), "no header row with Canvas's ID and Section"),
-        ("canvas", CANVAS.replace("Toy", "Lab 1").encode(), r"--column.*Essay \(500\); Lab 1"),
+        ("canvas", CANVAS.replace("Toy", "Toys").encode(), r"--column.*Essay \(500\); Toys"),
         ("canvas", CANVAS.replace("6.50", '"1,000"').encode(), "read in two ways"),
         ("canvas", CANVAS.replace("1001", "1.00E+03").encode(), "not a Canvas ID"),
         ("canvas", CANVAS.replace('"One, Student"', "One, Student").encode(), "more cells"),

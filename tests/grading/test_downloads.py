@@ -225,6 +225,7 @@ def test_zips_and_folders_as_students_make_them(toy, made, tmp_path):
     [
         [f"toy_2027_10_04T20_20_59_22830{n}.zip" for n in range(3)],
         ["hw_2027_101_a.ipynb", "hw_2027_102_b.ipynb"],
+        ["hw_1_20231001_a.ipynb", "hw_1_20231002_b.ipynb", "hw_2_20231003_c.ipynb"],
         ["a_1_100_x.ipynb", "a_1_101_y.ipynb", "b_2_100_z.ipynb"],
     ],
 )
@@ -241,3 +242,35 @@ def test_canvas_ids_are_found_whatever_the_names(people, data):
         late = data.draw(st.sampled_from(["", "LATE_"]))
         names[f"{person}_{late}{id}_{upload}_{data.draw(endings)}"] = str(id)
     assert {name: who.id for name, [who] in owners(dict.fromkeys(names)).items()} == names
+
+
+def test_scripts_and_modules_beside_notebooks(toy, made, tmp_path):
+    right, slip, untouched = made.values()
+    script = exported(right, nbconvert.PythonExporter)
+    canvas = {
+        "one_1001_5001_toy.ipynb": as_bytes(answered(toy, width="from helpers import width")),
+        "one_1001_5002_helpers-1.py": b"width = 23",
+        "two_1002_5003_toy.ipynb": untouched,
+        "two_1002_5004_toy.py": script,
+        "शर्मा_1003_5006_toy-1.ipynb": right,
+        "शर्मा_1003_5005_toy.ipynb": slip,
+    }
+    mixed = {"student01.ipynb": slip, "student02.py": script, "notes.py": b"1"}
+    write_tree(tmp_path, {"canvas.zip": zipped(canvas), "mixed.zip": zipped(mixed)})
+    assert column(graded(toy, tmp_path, *tmp_path.glob("*.zip")), "total") == {
+        **dict.fromkeys(("one_1001", "two_1002", "शर्मा_1003", "student02"), RIGHT),
+        **{"student01": SLIP, "notes": ""},
+    }
+
+
+def test_the_first_download_does_not_undo_late_work(toy, made, tmp_path):
+    first = write_tree(tmp_path / "first", {"one_1001_5001_toy.ipynb": made["slip"]})
+    late = {"one_LATE_1001_6001_toy.ipynb": made["right"], "one_LATE_1001_6002_toy.pdf": b"%PDF"}
+    (tmp_path / "late.zip").write_bytes(zipped(late))
+    results = [
+        graded(toy, tmp_path, download) for download in (first, tmp_path / "late.zip", first)
+    ]
+    assert [column(table, "total", "late") for table in results] == [
+        {"one_1001": SLIP},
+        *[{"one_1001": f"{RIGHT} late"}] * 2,
+    ]

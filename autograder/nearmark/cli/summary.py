@@ -26,8 +26,6 @@ def summarise(result: "nearmark.ClassResult", lead: str) -> None:
         lines[0] += f" The mean is {mean:.1f} of {round(out_of, 1):g}."
     if result.ran < len(totals):
         lines.append(f"Ran {result.ran}; the gradebook already knew what the others give.")
-    if result.replaced:
-        lines.append(f"New work replaced the earlier attempts of: {', '.join(result.replaced)}")
     lines += result.remarks
     if troubled:
         lines += ["Worth a look:", *(f"  {line}" for line in troubled[:MAX_LISTED])]

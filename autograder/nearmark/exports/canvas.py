@@ -67,7 +67,7 @@ def _assignment_column(sheet: Sheet, key: Autograder, wanted: str | None) -> int
     else:
         ours = {_words(key.name), _words(key.title)}
         found = [n for n in titles if _words(titles[n]) in ours or len(titles) == 1]
-        found = found or [n for n in titles if any(name in _words(titles[n]) for name in ours)]
+        found = found or [n for n in titles if any(_mentions(titles[n], name) for name in ours)]
     if len(found) != 1:
         listed = "; ".join(sheet.header[n] for n in titles) or "none"
         raise NearmarkError(
@@ -79,3 +79,8 @@ def _assignment_column(sheet: Sheet, key: Autograder, wanted: str | None) -> int
 
 def _words(text: str) -> str:
     return re.sub(r"[\W_]", "", text.casefold())
+
+
+def _mentions(title: str, words: str) -> bool:
+    """So that "HW 2: k-NN" is for knn, but "HW 10" is not for hw1."""
+    return bool(re.search(r"\b" + r"[\W_]*".join(words) + r"\b(?![.-]\d)", title.casefold()))

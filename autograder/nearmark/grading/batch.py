@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -17,14 +17,12 @@ from nearmark.grading.grade import Grade
 from nearmark.grading.gradebook import Gradebook
 from nearmark.grading.judging import Judge
 from nearmark.grading.record import Attempt
+from nearmark.grading.roll import Pair, Roll
 from nearmark.grading.scheme import Scheme
 from nearmark.intake.files import close_archives
-from nearmark.intake.lms import Identity
-from nearmark.intake.submissions import Submission, find_submissions
+from nearmark.intake.submissions import find_submissions
 from nearmark.paths import StrPath, as_paths
 from nearmark.reports.publish import publish
-
-Pair = tuple[Attempt, Attempt | None]  # an attempt, and the student's one before it
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,6 @@ class ClassResult:
     autograder: Autograder
     out: Path
     ran: int
-    replaced: list[str]  # the students whose earlier work was superseded
     remarks: list[str]
 
     def __iter__(self) -> Iterator[Grade]:
@@ -83,13 +80,9 @@ def grade(
         book = stack.enter_context(Gradebook.open(out, create=True))
         book.begin_run(key)
 
-        known = book.identities()
-        handed_in = _under_known_names(handed_in, known)
-        absent = known.keys() - {submission.student for submission in handed_in}
-        fresh = (Attempt(s.student, s.identity, scheme.chooser.choose(s.files)) for s in handed_in)
-        attempts = chain(fresh, filter(None, map(book.attempt, sorted(absent))))
+        roll = Roll(book, scheme.chooser, handed_in)
         observe, setup = scheme.observer(key, runner), scheme.setup(key, job)
-        ran, replaced = [], []
+        ran = []
 
         def complete(attempt: Attempt, before: Attempt | None) -> Pair:
             work = attempt.work
@@ -100,16 +93,15 @@ def grade(
             ran.append(attempt.student)
             return replace(attempt, record=observe(work.cells, work.modules), setup=setup), before
 
-        judge, total = Judge(key), len(handed_in) + len(absent)
-        on_progress(0, total)
-        futures = (pool.submit(complete, a, book.attempt(a.student)) for a in attempts)
+        judge = Judge(key)
+        on_progress(0, len(roll))
+        futures = (pool.submit(complete, *pair) for pair in roll)
         for done, (attempt, before) in enumerate(_as_finished(futures, 2 * runner.slots), 1):
             book.save(attempt, judge.grade(attempt), before)
-            replaced += [attempt.student] if before and not attempt.repeats(before) else []
-            on_progress(done, total)
+            on_progress(done, len(roll))
         book.finish_run()
         publish(book, key)
-    return ClassResult(key, out, len(ran), sorted(replaced), scheme.remarks)
+    return ClassResult(key, out, len(ran), scheme.remarks + roll.remarks)
 
 
 def _cluster(job: Job, address: str) -> Runner:
@@ -129,20 +121,6 @@ def _only_run_in(folder: Path) -> Iterator[None]:
         raise NearmarkError(f"Another run is grading into {folder}. Wait until it ends.") from None
     with lock:
         yield
-
-
-def _under_known_names(
-    submissions: list[Submission], known: dict[str, Identity]
-) -> list[Submission]:
-    """A student whose name has changed in the LMS keeps their row, and so their marks."""
-    taken = {submission.student for submission in submissions}
-    free = {(who.lms, who.id): name for name, who in known.items() if who.id and name not in taken}
-    return [
-        s
-        if s.student in known
-        else replace(s, student=free.pop((s.identity.lms, s.identity.id), s.student))
-        for s in submissions
-    ]
 
 
 def _as_finished(futures: Iterator[Future[Pair]], at_once: int) -> Iterator[Pair]:

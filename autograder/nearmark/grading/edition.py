@@ -10,6 +10,8 @@ from contextlib import suppress
 from nearmark.autograder import Autograder
 from nearmark.runtime.cells import OPTION, Cell, parse
 
+ENOUGH_OPTION_LISTS = 3
+
 Features = dict[str | frozenset[str], object]
 
 
@@ -25,8 +27,11 @@ class Edition:
         shared = [key for key in self._ours if key in theirs]
         changed = [key for key in shared if theirs[key] != self._ours[key]]
         names = [key for key in changed if isinstance(key, str)]
-        # A student may try out other numbers in a cell or two, but does not reorder options.
-        return len(names) < len(changed) or 2 * len(changed) > len(shared), names
+        variables = sum(isinstance(key, str) for key in shared)
+        # A student may try out other numbers, but does not reorder options. A few lists of options
+        # can keep their order by chance, and then the numbers have to decide.
+        by_numbers = len(shared) - variables < ENOUGH_OPTION_LISTS and 2 * len(names) > variables
+        return len(names) < len(changed) or by_numbers, names
 
     def _collect(self, cells: Sequence[Cell]) -> Features:
         found: Features = {}

@@ -106,14 +106,17 @@ class Gradebook:
 
     def attempt(self, student: str) -> Attempt | None:
         """A student's latest attempt."""
+        return next(self.attempts(student), None)
+
+    def attempts(self, student: str) -> Iterator[Attempt]:
+        """The latest first."""
         query = "SELECT identity, work, record, setup FROM attempts WHERE student = ?"
-        if not (row := self.db.execute(f"{query} ORDER BY id DESC", [student]).fetchone()):
-            return None
-        identity, work, record = json.loads(row[0]), _unpack(row[1]), _unpack(row[2])
-        work["cells"] = [Cell(**cell) for cell in work["cells"]]
-        return Attempt(
-            student, Identity(**identity), Work(**work), Record.from_json(record), row[3]
-        )
+        for row in self.db.execute(f"{query} ORDER BY id DESC", [student]).fetchall():
+            identity, work, record = json.loads(row[0]), _unpack(row[1]), _unpack(row[2])
+            work["cells"] = [Cell(**cell) for cell in work["cells"]]
+            yield Attempt(
+                student, Identity(**identity), Work(**work), Record.from_json(record), row[3]
+            )
 
     def save(self, attempt: Attempt, grade: Grade, before: Attempt | None) -> None:
         """`before` is the student's latest attempt. The same work again is the same attempt."""

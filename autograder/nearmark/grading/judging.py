@@ -22,7 +22,7 @@ MAX_REMEMBERED = 5000
 MAX_CODE_SHOWN = 4000
 OTHER_SEED = (
     "the notebook's numbers or options are not those of this autograder, "
-    "so it probably comes from a bundle built with another seed"
+    "so it comes from a bundle built with another seed, or its given values were edited"
 )
 
 

@@ -15,7 +15,7 @@ from nearmark.intake.files import File, UnreadableError
 GRADESCOPE_INDEX = "submission_metadata.yml"
 MOODLE = re.compile(r"(?P<name>[^_]+)(?:_(?P<id>\d+))?_assignsubmission_(?:file|onlinetext)")
 CANVAS_ANONYMOUS = re.compile(r"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]{5})_(?:\d+_|text|link)")
-CANVAS_TEXT = re.compile(r"(?P<name>\w+?)_(?P<late>LATE_)?(?P<id>\d+)_(?:text|link)\.html")
+CANVAS_TEXT = re.compile(r"(?P<name>[^\s.]+?)_(?P<late>LATE_)?(?P<id>\d+)_(?:text|link)\.html")
 # A name and a file name may each hold numbers too, so every reading is tried.
 CANVAS_IDS = re.compile(r"(?=_(?P<late>LATE_)?(?P<id>[1-9]\d*)_(?P<attachment>[1-9]\d{2,})_.)")
 
@@ -44,6 +44,12 @@ def owners(entries: dict[str, list[File]]) -> Owners:
     return _moodle(entries) or _canvas(entries)
 
 
+def own_name(file: File) -> str:
+    """What the student called a file, before Canvas or Moodle added to its name."""
+    name = re.sub(r"^.*(_\d+_\d{3,}_|_assignsubmission_file_)", "", file.parts[-1])
+    return name if name == file.parts[-1] else re.sub(r"-\d+(?=\.py$)", "", name)
+
+
 def _moodle(names: Collection[str]) -> Owners:
     found = {name: MOODLE.match(name) for name in names}
     return {name: [Identity(m["name"], "moodle", m["id"] or "")] for name, m in found.items() if m}
@@ -65,16 +71,21 @@ def _canvas(names: Collection[str]) -> Owners:
     best = {name: _likeliest(possible, clear) for name, possible in readings.items()}
     for name, match in best.items():
         found[name] = [Identity(name[: match.start()], "canvas", match["id"], bool(match["late"]))]
-    # Other naming schemes can look alike, and to mistake one for Canvas's could merge students.
-    ids = {identity.id for [identity] in found.values()}
-    unique = len({match["attachment"] for match in best.values()}) == len(best)
-    return (
-        found if unique and 2 * len(found) > len(names) and len(ids) >= min(len(found), 2) else {}
-    )
+    return found if 2 * len(found) > len(names) and not _only_looks_alike(found, best) else {}
+
+
+def _only_looks_alike(found: Owners, readings: dict[str, re.Match[str]]) -> bool:
+    """To mistake another naming scheme, as in hw_1_20231001_a.ipynb, would merge students."""
+    if len({match["attachment"] for match in readings.values()}) < len(readings):
+        return True
+    people = [who for [who] in found.values()]
+    ids = [who.id for name, [who] in found.items() if name.endswith((".ipynb", ".zip", ".py"))]
+    one_name = len({who.name for who in people}) == 1 and not any(who.late for who in people)
+    return one_name and len(set(ids)) < len(ids)
 
 
 def _is_canvas_name(text: str) -> bool:
-    return bool(re.fullmatch(r"[\w-]*", text)) and text == text.lower()
+    return not re.search(r"[\s.]", text) and text == text.lower()
 
 
 def _likeliest(readings: list[re.Match[str]], clear: list[re.Match[str]]) -> re.Match[str]:

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from nearmark.autograder import RUNTIME_PACKAGE, Autograder
-from nearmark.intake.files import MAX_UNPACKED_MB, MEGABYTE, File, UnreadableError
+from nearmark.intake.files import MAX_UNPACKED_MB, MEGABYTE, File, Parts, UnreadableError
+from nearmark.intake.lms import own_name
 from nearmark.intake.notebook import Notebook, read_notebook, read_script
 from nearmark.runtime.cells import Cell
 
@@ -71,21 +72,20 @@ class Chooser:
         if len(candidates) > MAX_CANDIDATES:
             return Work(files[0].parts[0], problem=f"it has over {MAX_CANDIDATES} notebooks")
 
-        # Of equally finished notebooks, the last by name: uploads and zips are numbered in order.
-        found = (_Candidate(self, file) for file in reversed(candidates))
+        # Of equally finished notebooks, the last by name, as uploads and zips are numbered.
+        found = (_Candidate(self, file) for file in sorted(candidates, key=_order, reverse=True))
         best = max(found, key=lambda c: c.rank) if candidates[1:] else next(found)
         name = str(best.file.path)
         if best.problem:
             return Work(name, problem=best.problem)
-        modules = dict(self._modules(best.file, real))
-        others = [
-            file for file in candidates if file != best.file and file.parts[-1] not in modules
-        ]
+        modules = dict(self._modules(best, real))
+        rest = [file for file in real if file != best.file and own_name(file) not in modules]
+        others = [file for file in rest if file in candidates]
         unused = [
             file
-            for file in real
-            if file not in candidates
-            and file.parts[-1] not in (*self._given, *modules)
+            for file in rest
+            if file not in others
+            and own_name(file) not in self._given
             and not NEVER_WORK & set(file.parts)
         ]
         chosen = f"graded {best.file.parts[-1]}, the most finished, and not {_named(others)}"
@@ -118,26 +118,33 @@ class Chooser:
 
     def _candidates(self, files: list[File]) -> list[File]:
         own = [file for file in files if not NEVER_WORK & set(file.parts[:-1])]
-        scripts = [f for f in own if f.suffix == ".py" and f.parts[-1] not in self._given]
+        scripts = [f for f in own if f.suffix == ".py" and own_name(f) not in self._given]
         notebooks = [f for f in own if f.suffix == ".ipynb" or (f.suffix == ".zip" and f.problem)]
-        return notebooks or scripts
+        return notebooks + list(filter(_is_exported_notebook, scripts)) if notebooks else scripts
 
     def _is_spare(self, candidate: "_Candidate", if_untouched: bool) -> bool:
         if candidate.problem:
             return "none of the questions" in candidate.problem
         return if_untouched and self.progress(candidate.notebook) == (0, 0)
 
-    def _modules(self, chosen: File, files: list[File]) -> Iterator[tuple[str, str]]:
-        beside = [
-            file
-            for file in files
-            if file.parts[:-1] == chosen.parts[:-1]
-            and re.fullmatch(r"[A-Za-z]\w{0,60}\.py", file.parts[-1], re.A)
-            and file.parts[-1] not in (chosen.parts[-1], *self._given)
-        ]
-        for file in beside[:MAX_MODULES]:
+    def _modules(self, chosen: "_Candidate", files: list[File]) -> Iterator[tuple[str, str]]:
+        """The scripts beside the notebook that it names, or that those name in turn."""
+        beside = {
+            own_name(file): file
+            for file in sorted(files, key=_order)
+            if file != chosen.file
+            and file.parts[:-1] == chosen.file.parts[:-1]
+            and re.fullmatch(r"[A-Za-z]\w{0,60}\.py", own_name(file), re.A)
+            and own_name(file) not in self._given
+        }
+        code = "\n".join(cell.source for cell in chosen.notebook.cells if cell.is_code)
+        words = set(re.findall(r"\w+", code)) if beside else set()
+        for _ in range(MAX_MODULES):
+            if not (name := next((n for n in beside if n.removesuffix(".py") in words), None)):
+                return
             with suppress(UnreadableError):
-                yield file.parts[-1], read_script(file)
+                yield name, (text := read_script(beside.pop(name)))
+                words.update(re.findall(r"\w+", text))
 
 
 class _Candidate:
@@ -152,6 +159,16 @@ class _Candidate:
     @cached_property
     def rank(self) -> tuple[int, int]:
         return (-1, 0) if self.problem else self._chooser.progress(self.notebook)
+
+
+def _is_exported_notebook(script: File) -> bool:
+    with suppress(UnreadableError):
+        return bool(Cell("code", read_script(script)).checks)
+    return False
+
+
+def _order(file: File) -> tuple[bool, Parts]:
+    return file.suffix != ".py", file.parts
 
 
 def _named(files: list[File]) -> str:
