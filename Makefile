@@ -17,8 +17,9 @@ lint: .venv/installed-lint
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
-benchmark: .venv/installed-benchmark
-	$(BIN)/python benchmarks/peers.py
+benchmark: .venv/installed-test .venv/installed-benchmark
+	$(BIN)/python benchmarks/peers.py distances knn choosing-k representation svm
+	$(BIN)/python benchmarks/stock.py
 	$(BIN)/python benchmarks/scale.py
 	$(BIN)/python benchmarks/students.py
 

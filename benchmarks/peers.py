@@ -69,7 +69,7 @@ def compare(built: nearmark.Build, work: Path, students: int, sample: int, cores
     ours = time_nearmark(autograder, work / "in", work / "nearmark", cores) * cores / students
     with on_one_core():  # so that every process, and the start-up, counts in full
         alone = time_nearmark(autograder, work / "in", work / "alone", 1) / students
-        own = own_code_seconds(built, some)
+        own = own_code_seconds(built, everyone[::4])
     otter = time_otter(autograder, some, work / "otter", cores) * cores / len(some)
     nbgrader = time_nbgrader(built, some, work / "nbgrader", cores) * cores / len(some)
     check_scores(some, work, built)
@@ -90,7 +90,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=["knn"], help="assignments (default: knn)")
     parser.add_argument("--students", type=int, default=200)
-    parser.add_argument("--sample", type=int, default=12, help="notebooks for the peers")
+    parser.add_argument("--sample", type=int, default=8, help="notebooks for the peers")
     parser.add_argument("--cores", type=int, default=available_cores())
     options = parser.parse_args()
 

@@ -15,6 +15,8 @@ FORMAT = 1
 MANIFEST = "nearmark.json"
 RUNTIME_PACKAGE = "nearmark_checks"
 MAX_UNPACKED_MB = 2000
+# What every grader has, whatever the assignment imports.
+STACK = {"IPython", "joblib", "matplotlib", "numpy", "otter", "pandas", "scipy", "sklearn"}
 
 Files = dict[str, bytes]  # by path, with forward slashes
 

@@ -16,24 +16,12 @@ from otter.generate import main as generate
 from nearmark import runtime
 from nearmark.archives import write_zip
 from nearmark.authoring.course import Assignment
-from nearmark.autograder import MANIFEST, RUNTIME_PACKAGE, Autograder
+from nearmark.autograder import MANIFEST, RUNTIME_PACKAGE, STACK, Autograder
 from nearmark.building.key import public_part
 from nearmark.building.otter_tests import write_test
 from nearmark.runtime.question import Question
 from nearmark.runtime.student import bundle
 from nearmark.runtime.student.self_checks import CARDS
-
-# Both Nearmark and Otter's own environment come with these.
-ALWAYS_INSTALLED = {
-    "IPython",
-    "joblib",
-    "matplotlib",
-    "numpy",
-    "otter",
-    "pandas",
-    "scipy",
-    "sklearn",
-}
 
 
 def copy_files(assignment: Assignment, folder: Path) -> None:
@@ -100,15 +88,16 @@ def _describe(assignment: Assignment, folder: Path) -> None:
         "name": assignment.name,
         "cells": [asdict(cell) for cell in assignment.handout.cells],
         "files": {name: bundle.fingerprint(path) for name, path in assignment.files.items()},
-        "packages": sorted(packages | assignment.own_modules | ALWAYS_INSTALLED),
+        "packages": sorted(packages | assignment.own_modules | STACK),
     }
     (folder / bundle.MANIFEST).write_text(json.dumps(description), "utf-8")
 
 
 def _distributions(assignment: Assignment) -> list[str]:
-    packages = {module.partition(".")[0] for module in assignment.modules} - {"otter"}
+    packages = {module.partition(".")[0] for module in (*assignment.modules, *STACK)}
+    packages -= {"otter", "IPython"}  # Otter brings these.
     names = {name for package in packages for name in _providers().get(package, [])}
-    return sorted(names | {"numpy", "pandas"})
+    return sorted(names)
 
 
 _providers = cache(metadata.packages_distributions)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, KeysView, Mapping, ValuesView
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -71,6 +72,12 @@ def _cells(shape: Iterable[int]) -> int:
     return math.prod(max(length, 1) for length in shape)
 
 
+@lru_cache(maxsize=64)
+def _numeric_name(dtype: "np.dtype[Any]") -> str:
+    """numpy takes longer to name a type than to list a small array."""
+    return dtype.name if NUMERIC_DTYPE.fullmatch(dtype.name) else ""
+
+
 def _number(value: Any) -> float:
     if isinstance(value, numbers.Integral):
         whole = int(value)
@@ -87,6 +94,8 @@ def _reduce(value: Any, budget: _Budget, depth: int) -> Plain:
     budget.spend(1, depth)
     if value is None or value is Ellipsis:
         return None
+    if type(value) is float:
+        return value
     if isinstance(value, (bool, np.bool_)):
         return bool(value)
     if isinstance(value, (numbers.Real, Decimal)):
@@ -104,7 +113,7 @@ def _reduce(value: Any, budget: _Budget, depth: int) -> Plain:
         array = np.asarray(value)
         budget.spend(_cells(array.shape), depth)
         items = array.ravel().tolist()
-        if NUMERIC_DTYPE.fullmatch(dtype := array.dtype.name):
+        if dtype := _numeric_name(array.dtype):
             return {"array": items, "dtype": dtype, "shape": list(array.shape)}
         dtype = "str" if array.dtype.kind == "U" else "object"
         return {"array": each(items), "dtype": dtype, "shape": list(array.shape)}

@@ -9,7 +9,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from nearmark.autograder import Autograder, Files, OtterSettings, files_under
+from nearmark.autograder import STACK, Autograder, Files, OtterSettings, files_under
 from nearmark.engine.runner import Runner
 from nearmark.engine.steps import OTTER_TESTS, DescribeTest, Program
 from nearmark.errors import NearmarkError
@@ -74,7 +74,7 @@ class StockZip:
         """What is worth importing ahead of time.
 
         That happens outside the sandbox, so students have a say only by majority, and only among
-        the public modules of packages that the instructor asked for.
+        the public modules of the usual stack and of the instructor's requirements.
         """
         scripts = [text for name, text in self.files.items() if name.endswith(".py")]
         own = {Path(name).parts[0].removesuffix(".py") for name in self.files}
@@ -84,7 +84,7 @@ class StockZip:
         if popular:
             asked = self._entries.get("environment.yml", b"").decode(errors="replace").lower()
             listed = set(re.findall(r"[\w.-]+", asked.replace("_", "-")))
-            packages = {
+            packages = STACK | {
                 package
                 for package, providers in metadata.packages_distributions().items()
                 if {provider.lower().replace("_", "-") for provider in providers} & listed
