@@ -3,6 +3,7 @@
 import json
 import zipfile
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
@@ -107,6 +108,11 @@ def read_archive(archive: Path) -> Files:
         raise NearmarkError(f"Cannot read {archive}: {error.strerror}.") from error
     except (zipfile.BadZipFile, zlib.error, ValueError) as error:
         raise NearmarkError(f"{archive} is not an autograder zip, or is damaged.") from error
+
+
+def modules_among(files: Iterable[str]) -> set[str]:
+    """The names that these files, beside a notebook, offer for import."""
+    return {Path(name).parts[0].removesuffix(".py") for name in files}
 
 
 def files_under(folder: str, entries: Files) -> Files:

@@ -15,6 +15,7 @@ from typing import Self
 from nearmark.authoring.base import Draft
 from nearmark.authoring.fresh import Fresh
 from nearmark.authoring.handout import Handout
+from nearmark.autograder import RUNTIME_PACKAGE, modules_among
 from nearmark.errors import AuthorError, Finding, NearmarkError
 from nearmark.runtime.cells import imports
 from nearmark.runtime.observe import describe_error
@@ -42,10 +43,7 @@ class Assignment:
     @property
     def own_modules(self) -> set[str]:
         """What the bundle itself offers for import."""
-        return {
-            "nearmark_checks",
-            *(Path(file).parts[0].removesuffix(".py") for file in self.files),
-        }
+        return {RUNTIME_PACKAGE, *modules_among(self.files)}
 
     @property
     def modules(self) -> list[str]:

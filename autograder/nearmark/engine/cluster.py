@@ -41,8 +41,6 @@ class ClusterRunner:
                 return dict(zip(program.steps, future.result(timeout=5), strict=True))
             except TimeoutError:
                 self._wait_for_a_worker()
-            except NearmarkError:
-                raise
             except (KilledWorker, OSError) as error:
                 raise NearmarkError(f"The cluster failed: {error}") from error
         raise NearmarkError("Grading was stopped.")

@@ -7,8 +7,8 @@ from nearmark.errors import NearmarkError
 from nearmark.exports.canvas import fill_canvas
 from nearmark.exports.matching import Export
 from nearmark.exports.moodle import fill_moodle, write_feedback_zip
-from nearmark.exports.table import Results, write_table
-from nearmark.grading.gradebook import FILE, Gradebook
+from nearmark.exports.table import write_table
+from nearmark.grading.gradebook import FILE, read_results
 from nearmark.paths import StrPath, as_paths
 
 
@@ -34,7 +34,7 @@ def export(
     if done.path.resolve() in (source.resolve() for source in sources):
         raise NearmarkError(f"{out} is what the export is made from. Give --out another name.")
 
-    assignments = [_read(folder) for folder in folders]
+    assignments = [read_results(folder) for folder in folders]
     key, grades = assignments[0]
     done.path.parent.mkdir(parents=True, exist_ok=True)
     if canvas:
@@ -46,9 +46,3 @@ def export(
     else:
         write_table(assignments, done, autograded_only)
     return done
-
-
-def _read(folder: Path) -> Results:
-    with Gradebook.open(folder) as book:
-        key = book.autograder()
-        return key, list(book.grades(key))

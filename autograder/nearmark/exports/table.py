@@ -3,13 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from nearmark.autograder import Autograder
 from nearmark.exports.matching import Export, final_share
 from nearmark.grading.grade import Grade
+from nearmark.grading.gradebook import Results
 from nearmark.reports.table import as_text, write_csv
 from nearmark.runtime.verdict import format_points
-
-Results = tuple[Autograder, list[Grade]]
 
 
 def write_table(assignments: Sequence[Results], export: Export, autograded_only: bool) -> None:

@@ -143,13 +143,9 @@ class Gradebook:
         with self.db:
             self.db.execute(statement, row)
 
-    def automatic_grades(
-        self, autograder: Autograder, student: str | None = None
-    ) -> Iterator[Grade]:
+    def automatic_grades(self, autograder: Autograder) -> Iterator[Grade]:
         """Each student's latest, in order of name, without people's marks."""
-        students = (
-            [student] if student else [s for (s,) in self.db.execute("SELECT student FROM latest")]
-        )
+        students = [student for (student,) in self.db.execute("SELECT student FROM latest")]
         for name in sorted(students, key=lambda name: (name.casefold(), name)):
             query = "SELECT identity, grade FROM attempts WHERE student = ? ORDER BY id DESC"
             identity, stored = map(json.loads, self.db.execute(query, [name]).fetchone())
@@ -157,16 +153,14 @@ class Gradebook:
             stored["errors"] = [CellError(**error) for error in stored["errors"]]
             yield Grade(name, Identity(**identity), autograder, **stored)
 
-    def grades(self, autograder: Autograder, student: str | None = None) -> Iterator[Grade]:
-        marks = self.marks(student)
-        for grade in self.automatic_grades(autograder, student):
+    def grades(self, autograder: Autograder) -> Iterator[Grade]:
+        marks = self.marks()
+        for grade in self.automatic_grades(autograder):
             yield with_marks(grade, marks[grade.student])
 
-    def marks(self, student: str | None = None) -> dict[str, dict[str, Mark]]:
+    def marks(self) -> dict[str, dict[str, Mark]]:
         """The marks in force, by student and question. Earlier ones stay in the table."""
-        only = "WHERE student = :student" if student else ""
-        query = f"SELECT student, question, mark FROM marks {only} ORDER BY id"
-        rows = self.db.execute(query, {"student": student})
+        rows = self.db.execute("SELECT student, question, mark FROM marks ORDER BY id")
         marks: dict[str, dict[str, Mark]] = defaultdict(dict)
         for name, question, text in rows:
             marks[name].pop(question, None)
@@ -178,6 +172,16 @@ class Gradebook:
         """None withdraws a mark. The caller commits."""
         row = (student, question, _json(mark))
         self.db.execute("INSERT INTO marks (student, question, mark) VALUES (?, ?, ?)", row)
+
+
+Results = tuple[Autograder, list[Grade]]
+
+
+def read_results(folder: Path) -> Results:
+    """A finished run's assignment and all its grades, with people's marks."""
+    with Gradebook.open(folder) as book:
+        key = book.autograder()
+        return key, list(book.grades(key))
 
 
 def _json(value: object) -> str:

@@ -66,20 +66,11 @@ class Judge:
         if text := written_text(attempt.record.observations.get(id, {})):
             return text
         cells, stub = attempt.work.cells, re.compile(rf"^\s*{id}\s*=", re.M)
-        near = set()
-        for index, cell in enumerate(cells):
-            if id in cell.checks or stub.search(cell.source):
-                near |= {
-                    index,
-                    *(
-                        n
-                        for n in (index - 1, index + 1)
-                        if 0 <= n < len(cells) and not cells[n].is_code
-                    ),
-                }
+        own = {n for n, cell in enumerate(cells) if id in cell.checks or stub.search(cell.source)}
+        beside = {n for n, cell in enumerate(cells) if not cell.is_code and own & {n - 1, n + 1}}
         found = [
             text
-            for text in (cells[index].source.strip() for index in sorted(near))
+            for text in (cells[index].source.strip() for index in sorted(own | beside))
             if not any(text in given.source for given in self._key.cells)
             and set(re.findall(r"\w+", text)) - {id, "r", "grader", "check"}
         ]

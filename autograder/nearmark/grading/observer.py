@@ -7,7 +7,7 @@ from nearmark.engine.steps import Look, Program, Report, Restore, Run, Save, Ste
 from nearmark.grading.record import CellError, Record
 from nearmark.runtime.cells import Cell
 from nearmark.runtime.placement import Placement
-from nearmark.runtime.question import Observation, Question
+from nearmark.runtime.question import Observation, Outcome, Question
 
 Execute = Callable[[Program], dict[Step, Report]]
 
@@ -28,9 +28,10 @@ class Looks:
         observation = {}
         for group, look in self._looks:
             report, cases = reports[look], len(group.inputs or [None])
-            failure = {"problem": report.get("fault", "raised"), "detail": report.get("error", "")}
             outcomes = report.get("outcomes", [])
-            observation[group.name] = outcomes if len(outcomes) == cases else [failure] * cases
+            observation[group.name] = (
+                outcomes if len(outcomes) == cases else [failure(report)] * cases
+            )
         return observation
 
 
@@ -64,6 +65,11 @@ class Observer:
         reports = self._execute(program)
         observations = {name: looks.read(reports) for name, looks in self._looks.items()}
         return Record(observations, cell_errors(runs, reports))
+
+
+def failure(report: Report) -> Outcome:
+    """What stands in for the outcomes of a step that gave none."""
+    return {"problem": report.get("fault", "raised"), "detail": report.get("error", "")}
 
 
 def cell_errors(runs: Mapping[int, Step], reports: Mapping[Step, Report]) -> list[CellError]:

@@ -49,7 +49,7 @@ class File:
 
     def below(self) -> "File":
         """The same file, as seen from its first folder."""
-        return replace(self, parts=self.parts[1:]) if len(self.parts) > 1 else self
+        return replace(self, parts=self.parts[1:])
 
     def read(self) -> bytes:
         if self.problem:
@@ -106,20 +106,20 @@ def _in_folder(folder: Path, above: Parts, ignored: set[Path]) -> Iterator[File]
 
 class _Budget:
     def __init__(self) -> None:
-        self._entries, self._bytes, self.depth = MAX_ENTRIES, MAX_UNPACKED_MB * MEGABYTE, 0
+        self._entries, self._bytes = MAX_ENTRIES, MAX_UNPACKED_MB * MEGABYTE
 
-    def spend(self, entries: list[zipfile.ZipInfo]) -> None:
+    def spend(self, entries: list[zipfile.ZipInfo], depth: int) -> None:
         self._entries -= len(entries)
         self._bytes -= sum(entry.file_size for entry in entries)
         if self._entries < 0:
             raise UnreadableError(f"the zip has more than {MAX_ENTRIES} entries")
         if self._bytes < 0:
             raise UnreadableError(f"the zip unpacks to more than {MAX_UNPACKED_MB} MB")
-        if self.depth >= MAX_ZIP_DEPTH:
+        if depth >= MAX_ZIP_DEPTH:
             raise UnreadableError(f"zips are nested more than {MAX_ZIP_DEPTH} deep")
 
 
-def _opened(file: File, path: Path | None, budget: _Budget | None) -> list[File]:
+def _opened(file: File, path: Path | None, budget: _Budget | None, depth: int = 0) -> list[File]:
     """A zip's files, or any other file as it is. `path` is where it is on disk, if it is."""
     if file.suffix != ".zip" or file.problem:
         return [file]
@@ -132,17 +132,16 @@ def _opened(file: File, path: Path | None, budget: _Budget | None) -> list[File]
         return [File(file.parts, problem="the zip is damaged, or is not a zip")]
     try:
         if budget:
-            budget.spend(entries)
+            budget.spend(entries, depth)
     except UnreadableError as error:
         return [File(file.parts, problem=str(error), fatal=True)]
 
     files = []
     for entry in entries:
         if member := _member(file.parts, source, entry):
-            inner = budget or _Budget()
-            inner.depth += bool(budget)
-            files += _opened(member, None, inner)
-            inner.depth -= bool(budget)
+            # In a class's zip, which has no budget, each student's zip starts one of its own.
+            inner = (budget, depth + 1) if budget else (_Budget(), 0)
+            files += _opened(member, None, *inner)
     return files or [File(file.parts, problem="the zip is empty")]
 
 

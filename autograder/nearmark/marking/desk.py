@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-from collections import defaultdict
 from dataclasses import asdict
 from typing import Any
 
@@ -40,7 +39,7 @@ class Desk:
         grades = self._book.automatic_grades(self.key)
         self._grades = {grade.student: grade for grade in grades if not grade.problem}
         self._handles = {self._handle(student): student for student in self._grades}
-        self._marks = defaultdict(dict, self._book.marks())
+        self._marks = self._book.marks()
         self._answers = {question.id: self._to_mark(question) for question in self.key.written}
         self._version = version
 

@@ -13,7 +13,7 @@ MAX_FILE_MB = 20
 FIELDS = ("objectives", "kind", "tolerance")
 ROLES = ("setup", "numbers", "figure", "witness")
 
-FENCE = re.compile(r"(?P<ticks>`{3,}|~{3,})\s*(?P<info>[^`]*)")
+FENCE = re.compile(r"(?P<ticks>`{3,}|~{3,})[^`]*")
 HEADING = re.compile(r"##(?!#)\s*(.*)")
 FIELD = re.compile(r"(?P<name>[A-Za-z]+)\s*:\s*(?P<value>.*)")
 OPTION = re.compile(r" {0,3}[-*+]\s*\[\s*(?P<mark>\S?)\s*\](?!\()\s*(?P<text>.*)")

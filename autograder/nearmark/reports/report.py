@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from nearmark.grading.gradebook import Gradebook
+from nearmark.grading.gradebook import read_results
 from nearmark.pages import template
 from nearmark.paths import StrPath
 from nearmark.reports.analysis import Analysis
@@ -10,9 +10,7 @@ from nearmark.reports.statistics import MIN_STUDENTS
 
 
 def analyse(folder: StrPath) -> Analysis:
-    with Gradebook.open(Path(folder)) as book:
-        key = book.autograder()
-        return Analysis(key, list(book.grades(key)))
+    return Analysis(*read_results(Path(folder)))
 
 
 def report(folder: StrPath) -> Path:

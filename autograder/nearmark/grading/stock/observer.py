@@ -5,7 +5,7 @@ from pathlib import Path
 
 from nearmark.autograder import OtterSettings
 from nearmark.engine.steps import Program, Run, RunTest, StartOtter, Step
-from nearmark.grading.observer import Execute, cell_errors
+from nearmark.grading.observer import Execute, cell_errors, failure
 from nearmark.grading.record import Record
 from nearmark.runtime.cells import Cell
 from nearmark.runtime.question import ANSWER, Observation
@@ -41,9 +41,9 @@ class StockObserver:
         }
         observations: dict[str, Observation] = {}
         for name, step in last.items():
-            report = reports[step]
-            failure = {"problem": report.get("fault", "raised"), "detail": report.get("error", "")}
-            observations[name] = {ANSWER: [results.get(Path(step.path).stem, failure)]}
+            observations[name] = {
+                ANSWER: [results.get(Path(step.path).stem, failure(reports[step]))]
+            }
         return Record(observations, cell_errors(runs, reports))
 
 

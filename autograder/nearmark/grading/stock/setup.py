@@ -9,7 +9,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from nearmark.autograder import STACK, Autograder, Files, OtterSettings, files_under
+from nearmark.autograder import STACK, Autograder, Files, OtterSettings, files_under, modules_among
 from nearmark.engine.runner import Runner
 from nearmark.engine.steps import OTTER_TESTS, DescribeTest, Program
 from nearmark.errors import NearmarkError
@@ -61,12 +61,12 @@ class StockZip:
         """Test files are code, so they too are read in the sandbox."""
         program = Program([DescribeTest(path) for path in self._tests])
         reports, tests = runner.run(program), {}
-        for path, report in zip(self._tests, map(reports.get, program.shown), strict=True):
-            match report:
+        for path, step in zip(self._tests, program.shown, strict=True):
+            match reports[step]:
                 case {"outcomes": [test]}:
                     tests[str(test["name"])] = test
                 case _:
-                    why = (report or {}).get("error") or FAULTS["crash"]
+                    why = reports[step].get("error") or FAULTS["crash"]
                     raise NearmarkError(f"{path} in {self._archive} cannot be loaded: {why}")
         return self._autograder(tests)
 
@@ -77,7 +77,7 @@ class StockZip:
         the public modules of the usual stack and of the instructor's requirements.
         """
         scripts = [text for name, text in self.files.items() if name.endswith(".py")]
-        own = {Path(name).parts[0].removesuffix(".py") for name in self.files}
+        own = modules_among(self.files)
         wanted = _imported(text.decode(errors="replace") for text in scripts)
         votes = Counter(m for cells in samples for m in _imported(c.source for c in cells))
         popular = {name for name, count in votes.items() if 2 * count > max(len(samples), 2)}
