@@ -8,6 +8,7 @@ import pytest
 import nearmark
 from support.commands import GRADE, SANDBOX, feedback, rows, run
 from support.downloads import zipped
+from support.marking import post
 from support.stock import otter_run
 from support.stock_assignments import STOCK, build, ok, write_submission
 
@@ -77,6 +78,23 @@ def test_where_otter_gives_no_result_a_fault_costs_only_its_question(tmp_path):
     assert "time limit" in table["hangs"]["status"]
     assert "Try 2." in feedback(tmp_path / "out", "public")
     assert "4242" not in feedback(tmp_path / "out", "hidden")
+
+
+def test_an_override_of_a_crash_lapses_once_the_tests_pass(tmp_path):
+    autograder = by_hand(tmp_path / "hw.zip", {"q1": ok("q1", [">>> f(1)\n1"], points=2)})
+
+    def total(source):
+        write_cells(tmp_path / "a.ipynb", source)
+        [grade] = nearmark.grade(
+            autograder, tmp_path / "a.ipynb", tmp_path / "out", sandbox=SANDBOX
+        )
+        return grade.total
+
+    assert total("from os import _exit as f") == 0
+    with nearmark.marking_page(tmp_path / "out") as url:
+        [row] = post(url, "scores", student="a")[1]["rows"]
+        assert post(url, "override", student="a", shown=row, points=1, reason="Close")[0] == 200
+    assert total("f = abs") == 2
 
 
 def test_an_assignment_worth_nothing(tmp_path):

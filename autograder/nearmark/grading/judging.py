@@ -82,7 +82,7 @@ class Judge:
         """The verdict, and a digest of what it was passed on."""
         if self._key.otter:
             verdict = judge_test(question, self._key.otter, observations.get(question.id, {}))
-            return verdict, verdict.mistake
+            return verdict, f"{verdict.points} {verdict.message} {verdict.mistake}"
         names = [question.id, *(question.follow_through.answers if question.follow_through else ())]
         seen = {name: observations.get(name, {}) for name in names}
         digest = hashlib.sha256(json.dumps(seen).encode()).hexdigest()[:32]
