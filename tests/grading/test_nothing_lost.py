@@ -64,10 +64,13 @@ def totals(folder):
     ("size", "kills"), [(45, 3), pytest.param(300, 20, marks=pytest.mark.slow)]
 )
 def test_a_faulty_class_survives_being_killed(toy, tmp_path, size, kills):
+    def hear_ctrl_c():  # A test run started in the background ignores it, as would the grader.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
     expected, rng = write_class(toy, tmp_path / "in", size), random.Random(0)
     for kill in range(kills):
         before = finished(tmp_path)
-        with start(toy, tmp_path) as grading:
+        with start(toy, tmp_path, preexec_fn=hear_ctrl_c) as grading:
             if kill % 2 == 0:  # The others may strike while it starts up.
                 wait_until(lambda before=before: finished(tmp_path) > before)
             time.sleep(rng.uniform(0, 0.4 if kill % 2 == 0 else 1.5))
