@@ -2,14 +2,14 @@
 
 import os
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
+from uuid import uuid4
 
 
 def remove_folder(folder: Path) -> None:
     """Unlike `shutil.rmtree`, this copes with any depth of nesting and with locked folders."""
     with suppress(OSError):
-        pending, fresh = [folder], count()
+        pending = [folder]
         while pending:
             current = pending.pop()
             for entry in list(os.scandir(current)):
@@ -17,7 +17,9 @@ def remove_folder(folder: Path) -> None:
                     os.unlink(entry)
                     continue
                 os.chmod(entry, 0o700)
-                # Moving each subfolder up beside the first keeps every path short.
-                pending.append(folder.with_name(f"{folder.name}.{next(fresh)}"))
+                # Moving it up keeps paths short; staying inside lets a later call finish the job.
+                pending.append(folder / uuid4().hex)
                 os.rename(entry, pending[-1])
-            current.rmdir()
+            if current != folder:
+                current.rmdir()
+        folder.rmdir()
