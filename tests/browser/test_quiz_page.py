@@ -54,6 +54,7 @@ def test_a_round_a_reload_and_a_retry(page, small, scheme):
     page.context.set_offline(True)
     page.emulate_media(color_scheme=scheme)
     page.goto(small)
+    expect(page.locator("#home")).to_be_visible()
     assert violations(page) == []
 
     press(page, "Start")
@@ -79,6 +80,16 @@ def test_a_round_a_reload_and_a_retry(page, small, scheme):
     assert page.evaluate("window.hacked") is None
 
 
+def test_no_reload_loses_the_round(page, small):
+    """A page that reads its storage too early finds it empty, but only now and then."""
+    page.goto(small)
+    page.get_by_role("button", name="Start").click()
+    page.get_by_role("button", name="Skip").click()
+    for _ in range(40):
+        page.reload()
+        expect(page.locator("#round h2")).to_contain_text("Question 2 of 3")
+
+
 def test_options_are_shuffled(page, small):
     page.goto(small)
     orders = page.evaluate("""() => Array.from({length: 40}, () => {
@@ -93,6 +104,7 @@ def test_the_bundled_bank_fits_a_phone_and_a_screen_reader(page, tmp_path):
     run("quiz", "--html", tmp_path / "quiz.html", cwd=ROOT)
     page.set_viewport_size({"width": 360, "height": 700})
     page.goto((tmp_path / "quiz.html").as_uri())
+    expect(page.locator("#home")).to_be_visible()
     for box in page.locator("#topics input").all()[1:]:
         box.uncheck()
     page.get_by_role("button", name="Start").click()

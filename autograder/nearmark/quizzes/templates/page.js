@@ -127,7 +127,11 @@ $("#forget").onclick = () => {
   showHome();
 };
 
-load();
-$("#topics").append(...[...new Set(cards.map((card) => card.topic))].map(topicRow));
-if (state.round?.ids.every((id) => byId.has(id))) showQuestion();
-else showHome();
+// Chromium gives a page on disk an empty store, and drops its writes, if the page asks before the
+// browser has registered it. The answer to any query about locks comes only after that.
+Promise.allSettled([navigator.locks?.query()]).then(() => {
+  load();
+  $("#topics").append(...[...new Set(cards.map((card) => card.topic))].map(topicRow));
+  if (state.round?.ids.every((id) => byId.has(id))) showQuestion();
+  else showHome();
+});
