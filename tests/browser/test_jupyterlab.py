@@ -65,16 +65,11 @@ def test_from_a_wrong_answer_to_a_graded_zip(page, unit, stock_python, tmp_path)
     run("start", unit / "knn/student.zip", cwd=tmp_path)
     [draft] = [draft for draft in assignment("knn").drafts if draft.id == QUESTION]
     cells = assignment("knn").handout.cells
-    expect.set_options(timeout=40_000)
-    page.set_default_timeout(40_000)
 
     with jupyterlab(stock_python, work) as url:
         page.goto(url)
-        expect(
-            page.get_by_text("Python 3 (ipykernel) | Idle")
-            .or_(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]"))
-            .first
-        ).to_be_visible()
+        # The toolbar's indicator is "idle" even with no kernel, when Run All does nothing.
+        expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_attached()
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
         hand_in = page.locator(".jp-CodeCell").last
