@@ -4,7 +4,6 @@ import time
 
 import matplotlib.pyplot as plt
 import numpy as np
-from ipywidgets import SelectionSlider, interact
 from matplotlib.colors import ListedColormap
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
@@ -92,20 +91,15 @@ def _curves(ax, flippers, masses, k):
     ax.set(title=f"k = {k}", xlabel="flipper length (mm)", ylabel="body mass (kg)")
 
 
-def explore_k(X_train, y_train, X_test, y_test, penguins):
-    def draw(k):
-        _, (left, right) = plt.subplots(1, 2, figsize=(10, 3.6), layout="constrained")
-        _boundary(left, X_train, y_train, X_test, y_test, k)
-        X, y = penguins[["flipper_length_mm"]].to_numpy(), penguins["body_mass_g"] / 1000
-        grid = np.linspace(170, 233, 250)[:, None]
-        right.scatter(X, y, 6, "#b0b6c0")
-        right.plot(grid, KNeighborsRegressor(k).fit(X, y).predict(grid), color=BLUE, linewidth=2)
-        right.set(title=f"k = {k}: regression on all the birds")
-        right.set(xlabel="flipper length (mm)", ylabel="body mass (kg)")
-        plt.show()
-
-    ks = [1, 2, 3, 5, 9, 21, 35, 50, 75, 100, 130, 170]
-    interact(draw, k=SelectionSlider(options=ks, value=1, continuous_update=False))
+def boundary_and_curve(X_train, y_train, X_test, y_test, penguins, k):
+    _, (left, right) = plt.subplots(1, 2, figsize=(10, 3.6), layout="constrained")
+    _boundary(left, X_train, y_train, X_test, y_test, k)
+    X, y = penguins[["flipper_length_mm"]].to_numpy(), penguins["body_mass_g"] / 1000
+    grid = np.linspace(170, 233, 250)[:, None]
+    right.scatter(X, y, 6, "#b0b6c0")
+    right.plot(grid, KNeighborsRegressor(k).fit(X, y).predict(grid), color=BLUE, linewidth=2)
+    right.set(title=f"k = {k}: regression on all the birds")
+    right.set(xlabel="flipper length (mm)", ylabel="body mass (kg)")
 
 
 def timings():

@@ -4,7 +4,6 @@ import time
 
 import matplotlib.pyplot as plt
 import numpy as np
-from ipywidgets import SelectionSlider, interact
 from scipy.sparse import csr_matrix
 from sklearn.datasets import make_circles, make_moons
 from sklearn.model_selection import cross_val_score
@@ -76,21 +75,13 @@ def support_vectors(model, X, y, marked_rows, query):
     plt.show()
 
 
-def explore_gamma_and_c():
-    def draw(gamma, C):
-        model, train, cv = explored(gamma, C)
-        _, ax = plt.subplots(figsize=(8.5, 4.6), layout="constrained")
-        _boundary(ax, model, *MOONS, size=16)
-        kept = f"{len(model.support_)} of {len(MOONS[0])} are support vectors"
-        ax.set(title=f"gamma = {gamma}, C = {C}\ntrain {train:.2f}, CV {cv:.2f}; {kept}")
-        ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
-        plt.show()
-
-    def slider(options):
-        return SelectionSlider(options=options, value=1, continuous_update=False)
-
-    gammas = [0.001, 0.01, 0.1, 0.3, 1, 3, 10, 30, 100, 300]
-    interact(draw, gamma=slider(gammas), C=slider([0.01, 0.1, 1, 10, 100, 1000, 10000, 100000]))
+def moons(gamma=1, C=1):
+    model, train, cv = explored(gamma, C)
+    _, ax = plt.subplots(figsize=(8.5, 4.6), layout="constrained")
+    _boundary(ax, model, *MOONS, size=16)
+    kept = f"{len(model.support_)} of {len(MOONS[0])} are support vectors"
+    ax.set(title=f"gamma = {gamma}, C = {C}\ntrain {train:.2f}, CV {cv:.2f}; {kept}")
+    ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
 
 def explored(gamma, C):

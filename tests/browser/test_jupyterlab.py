@@ -88,10 +88,10 @@ def test_from_a_wrong_answer_to_a_graded_zip(page, unit, stock_python, tmp_path)
         expect(check).to_contain_text("passes the examples")
 
         explorer = page.locator(".jp-CodeCell", has=page.locator(".noUi-handle"))
-        picture = explorer.locator("img").get_attribute("src")
+        picture = explorer.get_by_alt_text("k = 1:").get_attribute("src")
         explorer.locator(".noUi-handle").press("ArrowRight")
         expect(explorer.locator(".widget-readout")).to_have_text("2")
-        expect(explorer.locator("img")).not_to_have_attribute("src", picture)
+        expect(explorer.get_by_alt_text("k = 2:")).not_to_have_attribute("src", picture)
 
         choice = page.locator("nearmark-card", has=page.locator("button.option")).first
         choice.locator("button.option").first.click()

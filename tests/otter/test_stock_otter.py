@@ -42,13 +42,14 @@ def test_otter_run_gives_the_same_scores_on_a_mix_of_answers(unit, stock_python,
 
 
 @pytest.mark.parametrize("kind", ["solution", "untouched", "mistakes"])
-def test_otter_run_gives_the_same_scores_on_knn(unit, stock_python, tmp_path, kind):
-    answers = {"solution": assignment("knn").solution, "mistakes": mistakes("knn")}.get(kind)
-    assignment("knn").handout.write(tmp_path / "n.ipynb", answers)
-    autograder = unit / "knn/autograder.zip"
+@pytest.mark.parametrize("name", ["knn", pytest.param("distances", marks=pytest.mark.slow)])
+def test_otter_run_gives_the_same_scores(unit, stock_python, tmp_path, name, kind):
+    answers = {"solution": assignment(name).solution, "mistakes": mistakes(name)}.get(kind)
+    assignment(name).handout.write(tmp_path / "n.ipynb", answers)
+    autograder = unit / name / "autograder.zip"
     ours, theirs = both_scores(stock_python, autograder, tmp_path / "n.ipynb", tmp_path)
     assert ours == pytest.approx(theirs, abs=1e-9)
-    full = {d.id: d.points * (d.kind != "written") for d in assignment("knn").drafts}
+    full = {d.id: d.points * (d.kind != "written") for d in assignment(name).drafts}
     assert (ours == full, not any(ours.values())) == (kind == "solution", kind == "untouched")
 
 
@@ -70,3 +71,15 @@ def test_a_real_kernel_gives_hints_with_no_notebook_in_the_folder(toy, stock_pyt
     assert "Failing their checks (2)" in summary
     assert "only grading can tell if they are right (4)\n  `half`, `even`, `primes`" in summary
     assert "On Colab, choose File > Download" in shown(cells, "grader.submit()")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", COURSE.names)
+def test_every_cell_of_a_solution_runs_in_a_real_kernel(unit, stock_python, tmp_path, name):
+    work = shutil.copytree(unit / name / "student", tmp_path / "work")
+    shutil.copy(unit / name / "solution.ipynb", work / f"{name}.ipynb")
+    cells = run_in_kernel(stock_python, work / f"{name}.ipynb")
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    assert [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"] == []
+    assert "Warning" not in shown(cells, "grader.submit()")
+    assert len(list(work.glob("*.zip"))) == 1

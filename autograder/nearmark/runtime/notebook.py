@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -54,6 +55,14 @@ class Grader(Notebook):  # type: ignore[misc]
             return None
         cards = json.loads((self._folder / CARDS).read_bytes())
         return SelfChecks([cards[id] for id in ids])
+
+    def explore(self, draw: Callable[..., object], **stops: Sequence[object]) -> Any:
+        """Show the figure that `draw` makes, with a slider for each argument named in `stops`."""
+        if self._is_being_graded:
+            return None
+        from .student.explorer import explorer  # Only here is matplotlib needed.
+
+        return explorer(draw, stops)
 
     def submit(self, notebook: str | None = None) -> Review | None:
         """Run the saved notebook afresh, warn of any surprise, and write the zip to hand in."""
