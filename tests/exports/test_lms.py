@@ -108,10 +108,12 @@ def test_moodle_in_another_language_and_with_a_team(results, tmp_path):
     german = MOODLE.replace(",Grade,Maximum Grade", ",Bewertung,Bestwertung").replace(
         "Participant ", "Teilnehmer/in"
     )
+    german = german.replace("Feedback comments", "Feedback als Kommentar")
     with pytest.raises(nearmark.NearmarkError, match="name that column with --column"):
         exported(results, "moodle", tmp_path, german.encode())
     filled = exported(results, "moodle", tmp_path, german.encode(), column="Bewertung")
     assert [row[4] for row in filled] == ["Bewertung", "6.5", "4.5", "6"]
+    assert (filled[2][-1], filled[3][1]) == ("- Good; see me,\nsoon", "'=1+1 Élève")
 
     # "Stranger" is now a team, whose number is also that of a participant outside it.
     teams = "Identifier,Full name,Group,Grade,Maximum Grade,Last modified (grade)\n"

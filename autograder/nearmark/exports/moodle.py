@@ -39,13 +39,15 @@ def fill_moodle(
         raise NearmarkError(f"{source} has no 'Maximum Grade' column. Grade in points in Moodle.")
 
     seats = [_seat(sheet, row, target + 1 if limit is None else limit) for row in sheet.rows]
+    # In another language, the comments are known by coming last. If there are none, a date does.
+    comments = FEEDBACK if {*REQUIRED} <= {*header} or FEEDBACK in header else header[-1]
     rows = [header]
     for seat, grade in fill(seats, grades, export, autograded_only):
         seat.row[target] = grade
         # Moodle stores the comment again, so that cell must stay exactly as it is. "-" is no date.
         cells = zip(header, seat.row, strict=True)
         rows.append(
-            [c if name == FEEDBACK or c == "-" else as_text(c.strip()) for name, c in cells]
+            [c if name == comments or c == "-" else as_text(c.strip()) for name, c in cells]
         )
     write_csv(export.path, rows)
 
