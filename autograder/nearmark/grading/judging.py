@@ -44,7 +44,8 @@ class Judge:
             failed = verdict.status not in ("right", "check failed")
             if failed and (cause := _cause(question.id, verdict, work.cells, record.errors)):
                 verdict = replace(verdict, message=f"{verdict.message} {cause}")
-            if written.get(question.id) and "holds no text" in verdict.message:
+            observed = record.observations.get(question.id, {})
+            if written.get(question.id) and not written_text(observed):
                 verdict = replace(verdict, message="It did not run, but a person will read it.")
             verdicts[question.id] = verdict
         edits = [f"the given value of {name} was changed" for name in changed]

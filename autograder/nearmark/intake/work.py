@@ -38,6 +38,7 @@ class Chooser:
         self._ids = {question.id for question in autograder.questions}
         self._given = {name.rpartition("/")[2] for name in given_files}
         self._handed_out = {cell.source.strip() for cell in autograder.cells}
+        self._unrelated = f"the file has none of the questions of {autograder.name!r}"
 
     def is_one_students(self, files: list[File]) -> bool:
         """Whether these are one notebook and its copies, rather than the work of several."""
@@ -103,7 +104,7 @@ class Chooser:
         if len(checks - self._ids) > max(len(checks & self._ids), 1):
             return f"the notebook checks the questions of an assignment other than {key.name!r}"
         if not any(id in cell.source for cell in notebook.cells for id in self._ids):
-            return f"the file has none of the questions of {key.name!r}"
+            return self._unrelated
         return ""
 
     def progress(self, notebook: Notebook) -> tuple[int, int]:
@@ -124,7 +125,7 @@ class Chooser:
 
     def _is_spare(self, candidate: "_Candidate", if_untouched: bool) -> bool:
         if candidate.problem:
-            return "none of the questions" in candidate.problem
+            return candidate.problem == self._unrelated
         return if_untouched and self.progress(candidate.notebook) == (0, 0)
 
     def _modules(self, chosen: "_Candidate", files: list[File]) -> Iterator[tuple[str, str]]:

@@ -11,6 +11,7 @@ from nearmark.autograder import Autograder
 from nearmark.grading.grade import Grade
 from nearmark.reports.statistics import discrimination, reliability
 from nearmark.runtime.cells import OPTION
+from nearmark.runtime.explain import NOT_RIGHT
 from nearmark.runtime.question import Question
 from nearmark.runtime.verdict import Verdict
 
@@ -96,7 +97,7 @@ class Analysis:
                     continue
                 if verdict.mistake:
                     groups, answer = known, verdict.hint or verdict.mistake
-                elif verdict.example or "which is not right" in verdict.message:
+                elif verdict.example or NOT_RIGHT in verdict.message:
                     groups, answer = unknown, re.sub(r"\.0\b", "", str(verdict))
                 else:  # The message does not say what they gave.
                     groups, answer = unknown, grade.seen[id]

@@ -12,6 +12,7 @@ from .verdict import Example
 
 MAX_SHOWN = 600
 MAX_ROWS_SHOWN = 10
+NOT_RIGHT = ", which is not right."  # ends a message that quotes the answer
 
 
 def explain(question: Question, group: Group, result: Result) -> str:
@@ -46,7 +47,7 @@ def explain(question: Question, group: Group, result: Result) -> str:
         case "values" if not is_finite(result.value):
             return f"{name} {verb} NaN or infinity."
         case "values" if not question.makes_calls and len(text := literal(result.value)) < 60:
-            return f"{name} holds {text}, which is not right."
+            return f"{name} holds {text}{NOT_RIGHT}"
         case "values":
             return f"{name} {verb} the wrong value."
     return f"{name} {PROBLEMS[result.problem]}."
