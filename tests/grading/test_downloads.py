@@ -274,3 +274,10 @@ def test_the_first_download_does_not_undo_late_work(toy, made, tmp_path):
         {"one_1001": SLIP},
         *[{"one_1001": f"{RIGHT} late"}] * 2,
     ]
+
+
+def test_a_path_inside_another_is_graded_once(toy, made, tmp_path):
+    files = {"a.ipynb": made["right"], "b.ipynb": made["slip"]}
+    write_tree(tmp_path / "in", files | {"late/c.ipynb": made["right"]})
+    table = graded(toy, tmp_path, *(tmp_path / path for path in ("in", "in/a.ipynb", "in/late")))
+    assert column(table, "total") == {"a": RIGHT, "b": SLIP, "c": RIGHT}

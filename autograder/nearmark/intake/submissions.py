@@ -30,9 +30,10 @@ def find_submissions(
     paths: Iterable[Path], chooser: Chooser, ignore: Iterable[Path] = ()
 ) -> list[Submission]:
     """Every file is in some submission, so that nobody's work is dropped in silence."""
-    ignored = {path.resolve() for path in ignore}
+    given = dict.fromkeys(Path(os.path.abspath(path)) for path in paths)
+    ignored = {path.resolve() for path in (*ignore, *given)}  # One may lie inside another.
     found = []
-    for path in dict.fromkeys(Path(os.path.abspath(path)) for path in paths):
+    for path in given:
         if not path.exists():
             raise NearmarkError(f"There is no file or folder {os.path.relpath(path)}.")
         files = list(list_files(path, ignored))
