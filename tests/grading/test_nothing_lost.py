@@ -90,6 +90,21 @@ def test_a_faulty_class_survives_being_killed(toy, tmp_path, size, kills):
     assert is_clean(tmp_path)
 
 
+def test_a_run_stopped_with_many_notebooks_under_way_leaves_nothing(toy, tmp_path, monkeypatch):
+    def stop(done, _total):
+        if done == 3:
+            raise KeyboardInterrupt
+
+    for number in range(48):
+        save(answered(toy, why=f"why = '{number}'"), tmp_path / f"in/student{number:02}.ipynb")
+    (tmp_path / "tmp").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "tmp"))
+    options = {"jobs": 16, "sandbox": SANDBOX, "on_progress": stop}
+    with pytest.raises(KeyboardInterrupt):
+        nearmark.grade(toy.autograder, tmp_path / "in", tmp_path / "out", **options)
+    assert is_clean(tmp_path)
+
+
 @pytest.mark.slow
 def test_a_faulty_class_of_300_in_one_run(toy, tmp_path):
     expected = write_class(toy, tmp_path / "in", 300)

@@ -66,9 +66,9 @@ class ForkLauncher:
             yield out, back
 
     def close(self) -> None:
-        self._control.close()
-        self._template.kill()
+        self._template.kill()  # first, or it would take the grader for dead and tidy up
         self._template.wait()
+        self._control.close()
 
 
 def failed_to_start(scratch: Path) -> NearmarkError:

@@ -5,6 +5,7 @@ import json
 import shutil
 import sys
 import tempfile
+import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -72,6 +73,7 @@ class Engine:
         launcher = ForkLauncher if sandbox or can_fork() else FreshLauncher
         self._launcher = launcher(self._scratch, settings)
         self._watchdog = Watchdog()
+        self._runs, self._run_ended = 0, threading.Condition()
 
     def __enter__(self) -> Self:
         return self
@@ -79,6 +81,8 @@ class Engine:
     def __exit__(self, *_: object) -> None:
         self._watchdog.close()
         self._launcher.close()
+        with self._run_ended:  # Each clears away its own folder, which would trip this removal.
+            self._run_ended.wait_for(lambda: not self._runs)
         remove_folder(self._scratch)
 
     def stage(self, files: Mapping[str, bytes]) -> Path:
@@ -95,14 +99,30 @@ class Engine:
         """Run in a new folder that holds a copy of `files`. Every step gets a report."""
         progress = _Progress()
         for _ in range(MAX_RESTARTS):
-            with self._worker(files, program.files) as (pipes, watch):
+            with self._while_open(), self._worker(files, program.files) as (pipes, watch):
                 finished = self._attempt(program, progress, pipes, watch)
-            if self._watchdog.closed.is_set():
-                raise NearmarkError("Grading was stopped.")
             progress.seconds += watch.seconds
             if finished or progress.seconds > self._limits.total_seconds:
                 break
         return {step: progress.reports.get(step, {"fault": "not run"}) for step in program.steps}
+
+    @contextmanager
+    def _while_open(self) -> Iterator[None]:
+        """Make closing wait for a run, and discard a run that closing has cut short."""
+        with self._run_ended:
+            self._refuse_if_closed()
+            self._runs += 1
+        try:
+            yield
+        finally:
+            with self._run_ended:
+                self._runs -= 1
+                self._run_ended.notify()
+        self._refuse_if_closed()
+
+    def _refuse_if_closed(self) -> None:
+        if self._watchdog.closed.is_set():
+            raise NearmarkError("Grading was stopped.")
 
     @contextmanager
     def _worker(self, files: Path, own: Mapping[str, str]) -> Iterator[tuple[Pipes, Watch]]:
