@@ -12,6 +12,7 @@ from typing import IO, Any
 
 from platformdirs import user_cache_path
 
+from nearmark.engine.limits import MEGABYTE
 from nearmark.errors import NearmarkError
 
 Pipes = tuple[IO[bytes], IO[bytes]]  # requests, reports
@@ -109,6 +110,8 @@ def _clean_environment(scratch: Path) -> dict[str, str]:
         "PYTHONUTF8": "1",
         "JOBLIB_MULTIPROCESSING": "0",  # n_jobs=-1 then runs in the one process that there is
         "MALLOC_ARENA_MAX": "1",  # or each thread would reserve 64 MB of the memory limit
+        # Reuse the pages of numpy's temporary arrays, which are slow to get from the kernel again.
+        **dict.fromkeys(("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"), str(16 * MEGABYTE)),
         "MPLBACKEND": "agg",
         "MPLCONFIGDIR": str(user_cache_path("nearmark") / "matplotlib"),  # its slow font index
     }

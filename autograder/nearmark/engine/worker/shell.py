@@ -32,6 +32,11 @@ class GradingShell(InteractiveShell):
                 return f"{raw_cell}\n"
         return str(super().transform_cell(raw_cell))  # type: ignore[no-untyped-call]
 
+    def should_run_async(self, raw_cell: str, **options: Any) -> bool:
+        """IPython compiles the cell once more to find out."""
+        may_wait = "await" in raw_cell or "async" in raw_cell
+        return may_wait and super().should_run_async(raw_cell, **options)
+
     def system(self, command: str) -> None:
         """`!pip install ...` and other shell commands do nothing."""
 

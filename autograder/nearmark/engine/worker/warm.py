@@ -51,6 +51,8 @@ def _use_libraries(shell: GradingShell) -> None:
         model = importlib.import_module("sklearn.dummy").DummyClassifier()
         X, _, y, _ = selection.train_test_split(X, y, stratify=y, random_state=0)
         model.fit(X, y).score(X, y)
+    if preprocessing := sys.modules.get("sklearn.preprocessing"):
+        preprocessing.StandardScaler().fit_transform(table[["x", "y"]])
     if "sklearn" in sys.modules:
         with suppress(ImportError, AttributeError):
             importlib.import_module("sklearn.utils.parallel")._get_threadpool_controller()
