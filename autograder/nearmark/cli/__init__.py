@@ -1,5 +1,6 @@
 """The `nearmark` command: a thin layer over the Python API."""
 
+import gc
 from importlib import metadata
 from typing import Annotated
 
@@ -30,3 +31,4 @@ def main(
     ] = False,
 ) -> None:
     """Build, check and grade notebook assignments."""
+    gc.set_threshold(50_000)  # At the default of 700, collecting takes a fifth of a regrade.
