@@ -123,6 +123,7 @@ def test_new_points_hints_and_keys_run_nothing(toy, tmp_path):
     save(answered(toy, even="even = 'c'", width="width = 9"), tmp_path / "in/student01.ipynb")
     first = nearmark.grade(toy.autograder, tmp_path / "in", tmp_path / "out", sandbox=SANDBOX)
     assert (first.ran, first.grades[0].total) == (1, FULL - 2)
+    assert "Ran 0;" in run(*GRADE, toy.autograder, tmp_path / "in", "--out", tmp_path / "out")
     changed = SOLUTIONS.replace("points=3", "points=13").replace('answer="B"', 'answer="C"')
     second = regrade(changed.replace("They are not in order.", "Sort them."))
     assert (second.ran, second.grades[0].total) == (0, FULL + 9)
