@@ -16,7 +16,7 @@ MEGABYTE = 2**20
 class Limits:
     """Limits on one submission. Time spent waiting for a busy core is not counted."""
 
-    cell_seconds: float = float(CELL_SECONDS)  # as the command gives it, or its runs would differ
+    cell_seconds: float = CELL_SECONDS
     memory_mb: int = 1024  # beyond what the loaded libraries take
     disk_mb: int = 256
     files: int = 2000

@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import astuple
 from pathlib import Path
 
 from nearmark.autograder import MANIFEST, RUNTIME_PACKAGE, Autograder, files_under, read_archive
@@ -59,7 +60,8 @@ class Scheme:
         ]
         code = [cell for cell in key.cells if cell.is_code]
         seeds = key.otter and (key.otter.seed, key.otter.seed_variable)
-        parts = [asked, code, seeds, job.limits, job.sandbox, _installed()]
+        limits = [limit and float(limit) for limit in astuple(job.limits)]  # 30 is 30.0
+        parts = [asked, code, seeds, limits, job.sandbox, _installed()]
         digest = hashlib.sha256(json.dumps(parts, default=vars).encode())
         for name, content in sorted(self.files.items()):
             digest.update(f"{name}\0{len(content)}\0".encode() + content)
